@@ -1,0 +1,1 @@
+"""Explore label propagation and learned graph structure."""

@@ -1,0 +1,1 @@
+"""What can be read from a graph or a finished run."""

@@ -1,0 +1,1 @@
+"""Graphs from the catalogue, from files and from Python objects."""

@@ -1,0 +1,1 @@
+"""Learning a distribution over edges by bilevel optimisation."""

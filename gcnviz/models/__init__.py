@@ -1,0 +1,1 @@
+"""Propagation operators, the GCN and label propagation."""

@@ -1,0 +1,1 @@
+"""Training from start to finish, and the record it leaves."""

@@ -1,0 +1,161 @@
+"""Every training setting, declared once. Widgets, flags and links all derive from these."""
+
+from dataclasses import dataclass, field, fields
+from numbers import Integral, Real
+from typing import Any
+
+from gcnviz.errors import InputError
+
+METHODS = {
+    "lp": "Label propagation",
+    "mlp": "MLP",
+    "gcn": "GCN",
+    "lds": "LDS",
+}
+PROPAGATIONS = {
+    "renormalized": "Renormalised (the GCN)",
+    "chebyshev3": "Chebyshev, K = 3",
+    "chebyshev2": "Chebyshev, K = 2",
+    "first-order": "First order",
+    "single-parameter": "Single parameter",
+    "neighbors-only": "Neighbours only",
+}
+
+EDGE_LEARNERS = ("lds",)
+_FIXED_NETWORKS = ("mlp", "gcn")
+_NETWORKS = _FIXED_NETWORKS + EDGE_LEARNERS
+_ON_EDGES = ("lp", "gcn", *EDGE_LEARNERS)
+
+
+@dataclass(frozen=True)
+class Spec:
+    """What a setting means, which methods read it, and which values it may take."""
+
+    label: str
+    help: str
+    methods: tuple[str, ...] = tuple(METHODS)
+    bounds: tuple[float, float] | None = None
+    choices: tuple[str, ...] | None = None
+
+
+def _setting(default: Any, label: str, help: str, **spec: Any) -> Any:
+    return field(default=default, metadata={"spec": Spec(label, help, **spec)})
+
+
+@dataclass(frozen=True)
+class Settings:
+    """How to train. Values are checked on construction."""
+
+    method: str = _setting("gcn", "Method", "What to train.", choices=tuple(METHODS))
+    seed: int = _setting(
+        0, "Seed", "Fixes the initial weights, dropout, samples and damage.", bounds=(0, 2**31 - 1)
+    )
+    device: str = _setting(
+        "auto",
+        "Device",
+        "Where to train; auto uses CUDA if there is one.",
+        choices=("auto", "cpu", "cuda"),
+    )
+    fit_validation: bool = _setting(
+        False,
+        "Fit half of the validation labels",
+        "Also fit the validation labels that LDS fits θ on, and stop on the other half.",
+        methods=("lp", *_FIXED_NETWORKS),
+    )
+    edges_kept: float = _setting(
+        1.0,
+        "Share of edges kept",
+        "Keep this share of the edges, drawn at random from the seed.",
+        methods=_ON_EDGES,
+        bounds=(0, 1),
+    )
+    edges_added: float = _setting(
+        0.0,
+        "Random edges added",
+        "Add random edges, this many for each edge of the graph.",
+        methods=_ON_EDGES,
+        bounds=(0, 2),
+    )
+
+    mu: float = _setting(
+        0.01,
+        "Smoothness μ",
+        "Weight of roughness against error on the labels; near 0 the labels are held fixed.",
+        methods=("lp",),
+        bounds=(1e-4, 100),
+    )
+
+    propagation: str = _setting(
+        "renormalized",
+        "Propagation",
+        "How a layer mixes neighbours: a row of the GCN paper's propagation table.",
+        methods=("gcn",),
+        choices=tuple(PROPAGATIONS),
+    )
+    layers: int = _setting(
+        2, "Layers", "Depth of the network.", methods=_FIXED_NETWORKS, bounds=(1, 10)
+    )
+    hidden: int = _setting(
+        16, "Hidden units", "Width of each hidden layer.", methods=_NETWORKS, bounds=(1, 256)
+    )
+    dropout: float = _setting(
+        0.5,
+        "Dropout",
+        "Share of activations dropped at each training step.",
+        methods=_NETWORKS,
+        bounds=(0, 0.95),
+    )
+    weight_decay: float = _setting(
+        5e-4,
+        "Weight decay",
+        "L2 penalty on the first layer's weights.",
+        methods=_NETWORKS,
+        bounds=(0, 1),
+    )
+    learning_rate: float = _setting(
+        0.01, "Learning rate", "Adam's step size.", methods=_FIXED_NETWORKS, bounds=(1e-5, 1)
+    )
+    epochs: int = _setting(
+        200, "Epochs", "The most epochs to train for.", methods=_FIXED_NETWORKS, bounds=(1, 5000)
+    )
+    patience: int = _setting(
+        30,
+        "Patience",
+        "Stop after this many epochs without a lower loss on the stopping labels.",
+        methods=_FIXED_NETWORKS,
+        bounds=(1, 5000),
+    )
+
+    def __post_init__(self) -> None:
+        for name in SPECS:
+            object.__setattr__(self, name, _checked(name, getattr(self, name)))
+
+    def in_use(self) -> dict[str, Any]:
+        """The settings that this method reads; two runs with equal ones train alike."""
+        return {
+            name: getattr(self, name) for name, spec in SPECS.items() if self.method in spec.methods
+        }
+
+    def changed(self) -> dict[str, Any]:
+        """The settings in use that differ from their defaults."""
+        return {name: value for name, value in self.in_use().items() if value != DEFAULTS[name]}
+
+
+SPECS: dict[str, Spec] = {each.name: each.metadata["spec"] for each in fields(Settings)}
+DEFAULTS: dict[str, Any] = {each.name: each.default for each in fields(Settings)}
+
+
+def _checked(name: str, value: Any) -> Any:
+    """The value as the setting's own type, or an error that says what is allowed."""
+    spec, kind = SPECS[name], type(DEFAULTS[name])
+    if spec.choices is not None:
+        allowed, valid = f"one of {', '.join(spec.choices)}", value in spec.choices
+    elif spec.bounds is not None:
+        low, high = spec.bounds
+        allowed = f"a {'whole ' if kind is int else ''}number from {low} to {high}"
+        valid = isinstance(value, Integral if kind is int else Real) and low <= float(value) <= high
+    else:
+        allowed, valid = "true or false", isinstance(value, bool)
+    if not valid:
+        raise InputError(f"{name} must be {allowed}, not {value!r}")
+    return kind(value)

@@ -1,0 +1,54 @@
+"""What a trainer is given. It holds the visible labels only, so no trainer can read a test class."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import scipy.sparse as sp
+
+
+@dataclass(frozen=True, eq=False)
+class Examples:
+    """Labelled nodes and their classes."""
+
+    nodes: np.ndarray
+    classes: np.ndarray
+
+    def __len__(self) -> int:
+        return len(self.nodes)
+
+    def __getitem__(self, which: np.ndarray | slice) -> "Examples":
+        return Examples(self.nodes[which], self.classes[which])
+
+    def __add__(self, other: "Examples") -> "Examples":
+        return Examples(
+            np.concatenate([self.nodes, other.nodes]), np.concatenate([self.classes, other.classes])
+        )
+
+    def halves(self, rng: np.random.Generator) -> tuple["Examples", "Examples"]:
+        """Two random halves with each class divided evenly; the first is never the smaller."""
+        shuffled = self[rng.permutation(len(self))]
+        by_class = shuffled[np.argsort(shuffled.classes, kind="stable")]
+        return by_class[0::2], by_class[1::2]
+
+    def accuracy(self, predicted: np.ndarray) -> float:
+        """The share of these nodes that `predicted`, a class for every node, gets right."""
+        return float(np.mean(predicted[self.nodes] == self.classes))
+
+
+@dataclass(frozen=True, eq=False)
+class Task:
+    """A graph as a trainer sees it, with classes numbered 0 to `class_count` - 1."""
+
+    adjacency: sp.csr_array
+    features: sp.csr_array
+    class_count: int
+    train: Examples
+    """Fits the weights."""
+    outer: Examples
+    """Fits θ. Empty for methods that learn no edges, and when there are no validation labels."""
+    stopping: Examples
+    """Chooses which step to keep, and is never fitted. It may be empty."""
+
+    @property
+    def node_count(self) -> int:
+        return self.adjacency.shape[0]
