@@ -25,7 +25,7 @@ class Snapshot:
     step: int
     """Counts from 1: an epoch, an iteration of label propagation, or an update of θ."""
     total: int
-    """The most steps that this run can take."""
+    """The steps that this run is expected to take; it may stop sooner."""
     probabilities: np.ndarray
     """One row a node and one column a class of the task."""
     metrics: dict[str, float] = field(default_factory=dict)

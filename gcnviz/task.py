@@ -1,4 +1,4 @@
-"""What a trainer is given. It holds the visible labels only, so no trainer can read a test class."""
+"""What a trainer is given: the visible labels only, so that it cannot read a test class."""
 
 from dataclasses import dataclass
 
@@ -41,13 +41,20 @@ class Task:
 
     adjacency: sp.csr_array
     features: sp.csr_array
-    class_count: int
+    classes: np.ndarray
+    """The graph's index of each class that has a visible label. No other can be predicted."""
     train: Examples
     """Fits the weights."""
     outer: Examples
     """Fits θ. Empty for methods that learn no edges, and when there are no validation labels."""
     stopping: Examples
     """Chooses which step to keep, and is never fitted. It may be empty."""
+    notes: tuple[str, ...] = ()
+    """What the user should know about how the graph and the labels were used."""
+
+    @property
+    def class_count(self) -> int:
+        return len(self.classes)
 
     @property
     def node_count(self) -> int:

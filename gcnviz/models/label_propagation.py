@@ -1,0 +1,73 @@
+"""Label propagation: the F that minimises error on the labels plus μ times roughness.
+
+With M the diagonal mask of labelled nodes, that F solves (M + μL) F = M Y.
+"""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+import scipy.sparse as sp
+import torch
+from torch import Tensor
+
+from gcnviz.models.operators import laplacian
+from gcnviz.models.sparse import SparseMatrix
+from gcnviz.settings import Settings
+from gcnviz.snapshot import Snapshot
+from gcnviz.task import Task
+
+_TOLERANCE = 1e-7
+_TINY = 1e-300
+
+
+def smoothing_system(adjacency: sp.csr_array, labelled: np.ndarray, mu: float) -> sp.csr_array:
+    """M + μL."""
+    mask = np.zeros(adjacency.shape[0])
+    mask[labelled] = 1
+    return (sp.diags_array(mask) + mu * laplacian(adjacency.astype(np.float64))).tocsr()
+
+
+def propagate_labels(task: Task, settings: Settings, device: torch.device) -> Iterator[Snapshot]:
+    """Each step reaches one hop further. Rows of components that hold no label stay zero."""
+    system = smoothing_system(task.adjacency, task.train.nodes, settings.mu)
+    targets = np.zeros((task.node_count, task.class_count))
+    targets[task.train.nodes, task.train.classes] = 1
+    for step, (solution, residual) in enumerate(solve(system, targets, device), start=1):
+        # Early iterates can dip below zero and do not sum to one; the solution does neither.
+        shares = solution.clamp(min=0)
+        shares /= shares.sum(dim=1, keepdim=True).clamp(min=_TINY)
+        # The residual falls about geometrically, which gives an estimate of the steps to come.
+        progress = math.log(min(max(residual, _TOLERANCE), 0.5)) / math.log(_TOLERANCE)
+        yield Snapshot(
+            step=step,
+            total=math.ceil(step / progress),
+            probabilities=shares.float().cpu().numpy(),
+            metrics={"residual": residual},
+        )
+
+
+def solve(
+    system: sp.csr_array, targets: np.ndarray, device: torch.device
+) -> Iterator[tuple[Tensor, float]]:
+    """Conjugate gradients on each column, yielding every iterate and its relative residual."""
+    matrix = SparseMatrix.of(system, device, torch.float64)
+    diagonal = torch.tensor(system.diagonal(), device=device)[:, None].clamp(min=_TINY)
+    residual = torch.tensor(targets, device=device)
+    solution = torch.zeros_like(residual)
+    direction = residual / diagonal
+    size = (residual * direction).sum(dim=0)
+    scale = direction.abs().max().item()
+    # Exact arithmetic needs at most one step a node; the factor allows for rounding.
+    for _ in range(10 * len(targets)):
+        image = matrix @ direction
+        stride = size / (direction * image).sum(dim=0).clamp(min=_TINY)
+        solution = solution.addcmul(stride, direction)
+        residual = residual.addcmul(stride, image, value=-1)
+        correction = residual / diagonal
+        error = correction.abs().max().item() / scale
+        yield solution, error
+        if error <= _TOLERANCE:
+            return
+        size, previous_size = (residual * correction).sum(dim=0), size
+        direction = correction.addcmul(size / previous_size.clamp(min=_TINY), direction)

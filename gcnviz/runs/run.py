@@ -1,0 +1,126 @@
+"""The record of one training run."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from gcnviz.graph import UNKNOWN, Graph, Role
+from gcnviz.labels import Labels
+from gcnviz.settings import Settings
+from gcnviz.snapshot import Theta, decide
+from gcnviz.task import Task
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    """The predictions at one step, in three bytes a node."""
+
+    step: int
+    predicted: np.ndarray
+    """Each node's index into the graph's classes, or `UNKNOWN` where undecided."""
+    confidence: np.ndarray
+    """The predicted class's probability, from 0 to 255."""
+
+    @classmethod
+    def of(cls, step: int, probabilities: np.ndarray, task: Task) -> "Frame":
+        column = decide(probabilities)
+        confidence = probabilities[np.arange(len(column)), column] * 255 + 0.5
+        predicted = np.append(task.classes, UNKNOWN).astype(np.int16)[column]
+        return cls(step, predicted, confidence.astype(np.uint8))
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Run:
+    """What was trained and what came of it, as CPU arrays."""
+
+    graph: Graph
+    labels: Labels
+    settings: Settings
+    task: Task
+    device: str
+    seconds: float
+    stopped: bool
+    """Whether it was cut short. The result is then the best step up to that point."""
+    history: pd.DataFrame
+    """One row a step: losses, and accuracies on the train, stopping and test labels."""
+    kept_step: int
+    """The step that the probabilities, weights and θ come from."""
+    probabilities: np.ndarray
+    """One row a node, and one column for each of `task.classes`."""
+    weights: tuple[np.ndarray, ...]
+    theta: Theta | None
+    rounds: dict[int, Theta]
+    """θ at the end of each round of LDS, by step."""
+    frames: tuple[Frame, ...]
+    """Steps to replay, thinned to a fixed number of bytes."""
+
+    @cached_property
+    def result(self) -> Frame:
+        return Frame.of(self.kept_step, self.probabilities, self.task)
+
+    @property
+    def predicted(self) -> np.ndarray:
+        return self.result.predicted
+
+    @property
+    def steps(self) -> int:
+        return len(self.history)
+
+    @property
+    def labels_fitted(self) -> int:
+        return len(self.task.train) + len(self.task.outer)
+
+    @property
+    def labels_stopping(self) -> int:
+        return len(self.task.stopping)
+
+    @property
+    def test_accuracy(self) -> float | None:
+        """Undecided nodes count as wrong. None where no truth is held out."""
+        return accuracy(self.graph, self.predicted, self.labels.test)
+
+    @property
+    def predictions(self) -> pd.DataFrame:
+        """One row a node: its predicted class, role, known class, and each class's probability."""
+        decided = self.predicted != UNKNOWN
+        columns = {
+            "id": self.graph.ids,
+            "predicted": self.graph.class_names(self.predicted),
+            "confidence": np.where(decided, self.probabilities.max(axis=1), np.nan),
+            "role": np.array([role.name.lower() for role in Role])[self.labels.roles],
+            "class": self.graph.class_names(self.graph.truth),
+        }
+        names = self.graph.class_names(self.task.classes)
+        shares = {f"p({name})": self.probabilities[:, index] for index, name in enumerate(names)}
+        return pd.DataFrame(columns | shares)
+
+    @property
+    def edges(self) -> pd.DataFrame | None:
+        """The pairs that LDS gives a probability, strongest first; None for other methods."""
+        if self.theta is None:
+            return None
+        table = pd.DataFrame(
+            {
+                "source": self.graph.ids[self.theta.sources],
+                "target": self.graph.ids[self.theta.targets],
+                "theta": self.theta.values,
+                "original": self.theta.given,
+            }
+        )
+        return table.sort_values("theta", ascending=False, kind="stable", ignore_index=True)
+
+    def __repr__(self) -> str:
+        score = "none held out" if self.test_accuracy is None else f"{self.test_accuracy:.1%}"
+        return (
+            f"<Run {self.settings.method} on {self.graph.name}: {self.labels_fitted:,} labels "
+            f"fitted, {self.labels_stopping:,} for stopping, test accuracy {score}>"
+        )
+
+
+def accuracy(graph: Graph, predicted: np.ndarray, nodes: np.ndarray) -> float | None:
+    """The share of these nodes predicted rightly; None if there are none."""
+    if len(nodes) == 0:
+        return None
+    return np.count_nonzero(predicted[nodes] == graph.truth[nodes]) / len(nodes)
