@@ -1,0 +1,27 @@
+"""The canvas that every page draws graphs on. It only draws and picks.
+
+Geometry is large and rarely changes; paint is small and changes often. Send the first with
+`graph_view`, outside any ticking fragment, and the second with `paint`, from anywhere:
+
+    geometry = Geometry.of(graph, layout(graph))  # cache this
+    graph_view(geometry, key="explore", tools=("inspect", "add", "remove"), on_pick=apply)
+    paint("explore", Paint(Colouring.by_class(predicted, graph.classes), roles=roles))
+"""
+
+from gcnviz.ui.graph_view.component import graph_view, paint
+from gcnviz.ui.graph_view.geometry import Geometry
+from gcnviz.ui.graph_view.paints import Caption, Colouring, Field, Overlay, Paint
+from gcnviz.ui.graph_view.picks import Pick, Tool
+
+__all__ = [
+    "Caption",
+    "Colouring",
+    "Field",
+    "Geometry",
+    "Overlay",
+    "Paint",
+    "Pick",
+    "Tool",
+    "graph_view",
+    "paint",
+]

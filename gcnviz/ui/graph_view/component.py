@@ -1,0 +1,101 @@
+"""The two Streamlit components: the view, and the messenger that carries paint to it."""
+
+import re
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import streamlit as st
+
+from gcnviz.ui.graph_view.geometry import Geometry
+from gcnviz.ui.graph_view.paints import Paint
+from gcnviz.ui.graph_view.picks import Inbox, Pick, Tool
+from gcnviz.ui.graph_view.wire import pack
+
+_HERE = Path(__file__).parent
+_IMPORT = re.compile(r'^import \{[^}]*\} from "\./(\w+\.js)";\n', re.MULTILINE)
+
+
+def _script(entry: str) -> str:
+    """A module after all that it imports, as one text: Streamlit serves no relative imports."""
+    sources: dict[str, str] = {}
+
+    def visit(name: str) -> None:
+        if name not in sources:
+            source = (_HERE / "js" / name).read_text(encoding="utf-8")
+            for imported in _IMPORT.findall(source):
+                visit(imported)
+            sources[name] = _IMPORT.sub("", source)
+
+    visit(entry)
+    return "\n".join(sources.values())
+
+
+_view = st.components.v2.component(
+    "gcnviz_graph_view",
+    html=(_HERE / "view.html").read_text(encoding="utf-8"),
+    css=(_HERE / "view.css").read_text(encoding="utf-8"),
+    js=_script("main.js"),
+)
+_messenger = st.components.v2.component(
+    "gcnviz_paint",
+    html='<span class="gcnviz-paint"></span>',
+    css=(_HERE / "messenger.css").read_text(encoding="utf-8"),
+    js=_script("messenger.js"),
+    isolate_styles=False,
+)
+
+
+def graph_view(
+    geometry: Geometry,
+    *,
+    key: str,
+    height: int | str = 560,
+    tools: Sequence[Tool] = ("inspect",),
+    on_pick: Callable[[Pick], object] | None = None,
+    camera_group: str | None = None,
+    scale: float = 1.0,
+    search: bool = True,
+) -> None:
+    """Draw a graph. Nodes are grey until `paint` is called with the same key.
+
+    `key` must not contain a double underscore. `height` is pixels or a CSS length, such as
+    `calc(100vh - 220px)`. The first of `tools` starts active; a toolbar appears if there are
+    several. `on_pick` is called once for each pick, in order, before the script reruns, like any
+    widget callback; it must not call `st.rerun`. Views with the same `camera_group` pan and zoom
+    together. `scale` enlarges edges, nodes and type, for a projector.
+    """
+    inbox = _inbox(key)
+
+    def deliver() -> bool:
+        outbox = st.session_state.get(key, {}).get("outbox")
+        return on_pick is not None and inbox.deliver(outbox, geometry, on_pick)
+
+    options = {
+        "key": key,
+        "digest": geometry.digest,
+        "height": f"{height}px" if isinstance(height, int) else height,
+        "tools": list(tools) if on_pick else [],
+        "camera": camera_group or key,
+        "scale": scale,
+        "search": search,
+    }
+    # While these bytes stay the same, Streamlit sends the browser only their hash.
+    _view(key=key, data=pack(options) + geometry.packed, on_outbox_change=deliver)
+    if deliver():  # The callback was interrupted, so this run began from older state.
+        st.rerun()
+
+
+def paint(key: str, look: Paint) -> None:
+    """Colour the view with this key. It takes no space, and may come before or after the view.
+
+    Call it once a run for each view, from the script or from a ticking fragment. It also tells
+    the browser which picks are applied, so build `look` from the state that they changed.
+    """
+    inbox = _inbox(key)
+    confirmed = {"sender": inbox.sender, "number": inbox.applied}
+    message = pack({"key": key, "confirmed": confirmed, **look.message()})
+    _messenger(key=f"{key}-paint", data=message)
+
+
+def _inbox(key: str) -> Inbox:
+    return st.session_state.setdefault(f"{key}-inbox", Inbox())

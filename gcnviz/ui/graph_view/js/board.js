@@ -1,0 +1,5 @@
+// Where the messenger leaves paint for a view. It lives on the window because the two are separate
+// scripts, and it keeps the latest paint because either may be mounted first.
+
+export const PAINT_EVENT = "gcnviz-paint";
+export const latestPaints = (window.gcnvizPaints ??= new Map());

@@ -1,0 +1,2 @@
+// Entry point of the view.
+export default function () {}
