@@ -1,0 +1,12 @@
+"""Who made the graphs in the catalogue."""
+
+CORA = "Cora: McCallum, Nigam, Rennie and Seymore 2000, as prepared by Sen et al. 2008 (LINQS)."
+CITESEER = "Citeseer: Giles, Bollacker and Lawrence 1998, as prepared by Sen et al. 2008 (LINQS)."
+PUBMED = "PubMed Diabetes: Namata, London, Getoor and Huang 2012 (LINQS)."
+PLANETOID_SPLIT = "Split: Yang, Cohen and Salakhutdinov 2016 (Planetoid)."
+KARATE = "Zachary 1977, through networkx."
+CORA_ML = "Cora-ML: McCallum et al. 2000, as prepared by Bojchevski and Günnemann 2018."
+WEBKB = "The CMU WebKB project, as prepared by Platonov et al. 2023."
+WINE = "Forina et al.; UCI Machine Learning Repository, through scikit-learn."
+CANCER = "Wolberg, Street and Mangasarian; UCI Machine Learning Repository, through scikit-learn."
+DIGITS = "Alpaydin and Kaynak; UCI Machine Learning Repository, through scikit-learn."

@@ -1,0 +1,22 @@
+"""The largest inputs that are read. Anything past one is refused before it is unpacked."""
+
+from dataclasses import dataclass
+
+from gcnviz.errors import InputError
+
+
+@dataclass(frozen=True)
+class Limit:
+    most: int
+    unit: str
+
+    def check(self, amount: int, where: str) -> None:
+        if amount > self.most:
+            raise InputError(f"{where}: {amount:,} {self.unit} is past the limit of {self.most:,}")
+
+
+NODES = Limit(2_000_000, "nodes")
+EDGES = Limit(20_000_000, "listed edges")
+FEATURES = Limit(1_000_000, "features")
+BYTES = Limit(2_000_000_000, "bytes unpacked")
+FILES = Limit(1_000, "files")
