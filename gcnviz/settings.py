@@ -126,6 +126,48 @@ class Settings:
         bounds=(1, 5000),
     )
 
+    tau: int = _setting(
+        5,
+        "Unrolled steps τ",
+        "Adam steps on the weights that each update of θ differentiates through.",
+        methods=EDGE_LEARNERS,
+        bounds=(1, 20),
+    )
+    inner_rate: float = _setting(
+        0.02,
+        "Inner rate",
+        "Adam's step size on the weights.",
+        methods=EDGE_LEARNERS,
+        bounds=(1e-5, 1),
+    )
+    outer_rate: float = _setting(
+        1.0, "Outer rate", "The step size on θ.", methods=EDGE_LEARNERS, bounds=(0, 100)
+    )
+    rounds: int = _setting(
+        6,
+        "Rounds",
+        "Each round starts from fresh weights and goes on learning the same θ.",
+        methods=EDGE_LEARNERS,
+        bounds=(1, 30),
+    )
+    updates: int = _setting(
+        30, "Updates a round", "Updates of θ in each round.", methods=EDGE_LEARNERS, bounds=(1, 100)
+    )
+    samples: int = _setting(
+        16,
+        "Samples",
+        "Graphs drawn from θ whose predictions are averaged at the end of a round.",
+        methods=EDGE_LEARNERS,
+        bounds=(1, 64),
+    )
+    budget: int = _setting(
+        60_000,
+        "Budget of new pairs",
+        "Pairs that hold a θ besides the edges. If it covers all pairs, none is ever dropped.",
+        methods=EDGE_LEARNERS,
+        bounds=(100, 500_000),
+    )
+
     def __post_init__(self) -> None:
         for name in SPECS:
             object.__setattr__(self, name, _checked(name, getattr(self, name)))

@@ -17,6 +17,11 @@ class Theta:
     given: np.ndarray
     """True for pairs of the graph that training started from. All of those are always listed."""
 
+    def __getitem__(self, mask: np.ndarray) -> "Theta":
+        """The pairs where `mask` is true."""
+        at = np.flatnonzero(mask)
+        return Theta(self.sources[at], self.targets[at], self.values[at], self.given[at])
+
 
 @dataclass(frozen=True, eq=False)
 class Snapshot:

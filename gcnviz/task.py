@@ -30,6 +30,12 @@ class Examples:
         by_class = shuffled[np.argsort(shuffled.classes, kind="stable")]
         return by_class[0::2], by_class[1::2]
 
+    def hold_out(self, rng: np.random.Generator) -> tuple["Examples", "Examples"]:
+        """Like `halves`, but the label of a class that has only one always stays in the first."""
+        alone = np.bincount(self.classes)[self.classes] == 1
+        kept, held_out = self[~alone].halves(rng)
+        return self[alone] + kept, held_out
+
     def accuracy(self, predicted: np.ndarray) -> float:
         """The share of these nodes that `predicted`, a class for every node, gets right."""
         return float(np.mean(predicted[self.nodes] == self.classes))

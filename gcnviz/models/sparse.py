@@ -17,6 +17,14 @@ class Rows:
     columns: Tensor
     values: Tensor
 
+    @classmethod
+    def of(cls, matrix: sp.csr_array, device: torch.device, dtype: torch.dtype) -> "Rows":
+        return cls(
+            torch.tensor(matrix.indptr, dtype=torch.int32, device=device),
+            torch.tensor(matrix.indices, dtype=torch.int32, device=device),
+            torch.tensor(matrix.data, dtype=dtype, device=device),
+        )
+
     def times(self, dense: Tensor) -> Tensor:
         # Each output row is a weighted sum of rows of `dense`, which is what an embedding bag
         # computes. Its kernel beats the CSR one on thin matrices and exists on every platform.
@@ -43,17 +51,14 @@ class SparseMatrix:
     def of(
         cls, matrix: sp.csr_array, device: torch.device, dtype: torch.dtype = torch.float32
     ) -> "SparseMatrix":
-        def indices(array: np.ndarray) -> Tensor:
-            return torch.tensor(array, dtype=torch.int32, device=device)
-
         places = sp.csr_array((np.arange(matrix.nnz), matrix.indices, matrix.indptr), matrix.shape)
-        flipped = places.T.tocsr()
-        values = torch.tensor(matrix.data, dtype=dtype, device=device)
-        transposition = indices(flipped.data)
+        rows, flipped = (
+            Rows.of(matrix, device, dtype),
+            Rows.of(places.T.tocsr(), device, torch.int32),
+        )
+        transposition = flipped.values
         return cls(
-            Rows(indices(matrix.indptr), indices(matrix.indices), values),
-            Rows(indices(flipped.indptr), indices(flipped.indices), values[transposition]),
-            transposition,
+            rows, Rows(flipped.starts, flipped.columns, rows.values[transposition]), transposition
         )
 
     def with_values(self, values: Tensor) -> "SparseMatrix":

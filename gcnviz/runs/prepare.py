@@ -25,6 +25,8 @@ def prepare(graph: Graph, labels: Labels, settings: Settings) -> Task:
     )
     train, outer, stopping = _divide(train, validation, settings)
     notes: list[str] = []
+    if settings.method in EDGE_LEARNERS:
+        notes.append(_division_note(train, outer, stopping))
     if len(classes) == 1:
         notes.append("Only one class is labelled, so no other class can be predicted.")
     adjacency = _edges(graph, settings, notes)
@@ -39,10 +41,34 @@ def _divide(
     none = validation[:0]
     first_half, second_half = validation.halves(np.random.default_rng([settings.seed, *b"halves"]))
     if settings.method in EDGE_LEARNERS:
+        pooled = train + first_half
+        can_hold_out = np.bincount(pooled.classes).max() > 1
+        if not can_hold_out:
+            raise InputError(
+                "LDS needs two labels in a class, one to fit the weights and one to fit the edges. "
+                "Label more nodes, or choose another method."
+            )
+        # θ fitted on a handful of labels would only learn to please those few nodes.
+        if len(first_half) < 2 * len(np.unique(pooled.classes)):
+            return pooled, none, second_half
         return train, first_half, second_half
     if settings.fit_validation:
         train, validation = train + first_half, second_half
     return train, none, none if settings.method == "lp" else validation
+
+
+def _division_note(train: Examples, outer: Examples, stopping: Examples) -> str:
+    if len(outer):
+        fitted = f"{len(train):,} labels fit the weights and {len(outer):,} fit the edges."
+    else:
+        inner, held_out = train.hold_out(np.random.default_rng(0))
+        fitted = (
+            f"Each round divides the {len(train):,} labels afresh, {len(inner):,} to fit the "
+            f"weights and {len(held_out):,} to fit the edges, then refits the weights on them all."
+        )
+    if len(stopping):
+        return f"{fitted} The best round is chosen on {len(stopping):,} more."
+    return f"{fitted} The last round is kept."
 
 
 def _edges(graph: Graph, settings: Settings, notes: list[str]) -> sp.csr_array:

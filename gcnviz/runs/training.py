@@ -10,6 +10,7 @@ import torch
 from gcnviz.errors import InputError
 from gcnviz.graph import Graph
 from gcnviz.labels import Labels
+from gcnviz.lds.trainer import learn_edges
 from gcnviz.models.fit import fit_network
 from gcnviz.models.label_propagation import propagate_labels
 from gcnviz.runs.prepare import prepare
@@ -22,6 +23,7 @@ TRAINERS: dict[str, Callable[[Task, Settings, torch.device], Iterator[Snapshot]]
     "lp": propagate_labels,
     "mlp": fit_network,
     "gcn": fit_network,
+    "lds": learn_edges,
 }
 
 _REPLAY_BYTES = 8_000_000
