@@ -16,7 +16,10 @@ _IMPORT = re.compile(r'^import \{[^}]*\} from "\./(\w+\.js)";\n', re.MULTILINE)
 
 
 def _script(entry: str) -> str:
-    """A module after all that it imports, as one text: Streamlit serves no relative imports."""
+    """A module after all that it imports, as one text: Streamlit serves no relative imports.
+
+    The modules then share one scope, so their top-level names must differ.
+    """
     sources: dict[str, str] = {}
 
     def visit(name: str) -> None:
@@ -72,6 +75,7 @@ def graph_view(
 
     options = {
         "key": key,
+        "address": inbox.address,
         "digest": geometry.digest,
         "height": f"{height}px" if isinstance(height, int) else height,
         "tools": list(tools) if on_pick else [],
@@ -92,7 +96,7 @@ def paint(key: str, look: Paint) -> None:
     the browser which picks are applied, so build `look` from the state that they changed.
     """
     inbox = _inbox(key)
-    confirmed = {"sender": inbox.sender, "number": inbox.applied}
+    confirmed = {"address": inbox.address, "number": inbox.applied}
     message = pack({"key": key, "confirmed": confirmed, **look.message()})
     _messenger(key=f"{key}-paint", data=message)
 

@@ -6,11 +6,13 @@ from functools import cached_property
 
 import numpy as np
 import pandas as pd
+from scipy.spatial import KDTree
 
 from gcnviz.graph import Graph, edge_list
 from gcnviz.ui.graph_view.wire import endpoints, pack
 
 _LONGEST_TITLE = 200
+_GAP_SAMPLE = 1000
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,6 +41,7 @@ class Geometry:
             {
                 "key": self.key,
                 "positions": np.asarray(self.positions, np.float32),
+                "gap": _typical_gap(self.positions),
                 "edges": endpoints(self.sources, self.targets),
                 "ids": [str(each) for each in self.ids],
                 "titles": None if self.titles is None else _shortened(self.titles),
@@ -49,6 +52,14 @@ class Geometry:
     def digest(self) -> str:
         """Lets the browser skip a geometry that it has already read."""
         return hashlib.sha256(self.packed).hexdigest()[:16]
+
+
+def _typical_gap(positions: np.ndarray) -> float:
+    """The distance between close nodes, which sets their size; bounded for heaps and scatters."""
+    sample = positions[:: len(positions) // _GAP_SAMPLE + 1]
+    distances, _ = KDTree(positions, balanced_tree=False).query(sample, k=2)
+    even = len(positions) ** -0.5
+    return float(np.clip(np.median(distances[:, 1]), 0.25 * even, 0.55 * even))
 
 
 def _shortened(titles: np.ndarray) -> list[str]:

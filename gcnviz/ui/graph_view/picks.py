@@ -4,6 +4,7 @@ Streamlit merges and interrupts reruns, so a single event can be lost. The brows
 numbers its picks and resends all that are unconfirmed; every paint confirms those applied so far.
 """
 
+import secrets
 import threading
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -28,7 +29,8 @@ class Pick:
 class Inbox:
     """Remembers how far one view's picks have been applied."""
 
-    sender: str = ""
+    address: str = field(default_factory=lambda: secrets.token_hex(4))
+    """After a server restart the browser resends its last picks; they carry an old address."""
     applied: int = 0
     _lock: threading.Lock = field(default_factory=threading.Lock)
 
@@ -39,12 +41,10 @@ class Inbox:
         on_pick: Callable[[Pick], object],
     ) -> bool:
         """Apply the picks not yet applied, in order. Returns whether there were any."""
-        if not outbox:
+        if not outbox or outbox["address"] != self.address:
             return False
         # An interrupted run may still be finishing its callback when the next one starts.
         with self._lock:
-            if outbox["sender"] != self.sender:
-                self.sender, self.applied = outbox["sender"], 0
             fresh = [pick for pick in outbox["picks"] if pick["number"] > self.applied]
             for pick in fresh:
                 nodes = np.array(pick["nodes"], np.int64)

@@ -1,2 +1,10 @@
-// Entry point of the view.
-export default function () {}
+// Entry point of the view. Streamlit calls it again on reruns, so the view lives on its element.
+
+import { View } from "./view.js";
+
+export default function ({ data, parentElement, setStateValue }) {
+  const root = parentElement.querySelector(".view");
+  root.view ??= new View(root);
+  root.view.update(data, setStateValue);
+  return () => root.view.close();
+}

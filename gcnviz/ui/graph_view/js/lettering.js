@@ -1,0 +1,64 @@
+// Text on the canvas: cluster names, each node's own short text, and names when there is room.
+
+import { clamp, isLight, toCss } from "./theme.js";
+
+const ROOMY_GAP = 24; // Pixels between nodes at which text beside them starts to fit.
+const MOST_NAMES = 150;
+const LONGEST_NAME = 30;
+
+export function drawLettering(pen) {
+  const { network, paint, scale } = pen.scene;
+  const taken = [];
+  pen.font(13 * scale, 600);
+  for (const { text, x, y } of paint.captions) {
+    const [left, top] = pen.place(x, y);
+    [0, 1, -1].some((row) => writeIfClear(pen, taken, text, left, top + 18 * scale * row, 15 * scale));
+  }
+  if (pen.gap < ROOMY_GAP * (paint.nodeText ? 0.7 : 1)) return;
+
+  const nodes = [...network.ids.keys()].filter((node) => pen.scene.isLit(node) && pen.sees(node));
+  const beside = nodes.filter((node) => !drawInnerText(pen, node));
+  beside.sort((a, b) => network.placesOf(b).length - network.placesOf(a).length);
+  if (!paint.nodeText) taken.push(...nodes.map((node) => [...pen.at(node), pen.radius, pen.radius]));
+  const size = 12 * scale;
+  pen.font(size);
+  for (const node of beside.slice(0, MOST_NAMES)) {
+    const text = paint.nodeText ? paint.nodeText[node] : network.name(node);
+    // Bare numbers as names would be clutter; the tooltip has them.
+    if (!text || (!paint.nodeText && /^\d+$/.test(text))) continue;
+    const [x, y] = pen.at(node);
+    const offset = pen.extent(node) + 0.5 * size + 2;
+    [offset, -offset].some((dy) => writeIfClear(pen, taken, text, x, y + dy, size));
+  }
+}
+
+/** Writes a node's text inside it if it fits, and returns whether it did. */
+export function drawInnerText(pen, node) {
+  const text = pen.scene.paint.nodeText?.[node];
+  if (!text || pen.radius < 7) return false;
+  // Judged by the longest text, so that all go inside their nodes or none do.
+  const longest = (pen.longestText ??= pen.scene.paint.nodeText.reduce((most, each) => Math.max(most, each.length), 0));
+  const size = clamp((3.3 * pen.radius) / longest, 0, 1.1 * pen.radius);
+  if (size < 8.5) return false;
+  pen.font(size, 600);
+  pen.context.fillStyle = isLight(pen.scene.colourOf(node)) ? "#14171c" : "#fff";
+  const [x, y] = pen.at(node);
+  pen.context.fillText(text, x, y + 0.06 * size);
+  return true;
+}
+
+function writeIfClear(pen, taken, whole, x, y, height) {
+  const { context } = pen;
+  const text = whole.length > LONGEST_NAME ? `${whole.slice(0, LONGEST_NAME - 1).trimEnd()}…` : whole;
+  const box = [x, y, context.measureText(text).width / 2 + 2, height / 2];
+  const overlaps = ([otherX, otherY, halfWidth, halfHeight]) =>
+    Math.abs(otherX - x) < halfWidth + box[2] && Math.abs(otherY - y) < halfHeight + box[3];
+  if (taken.some(overlaps)) return false;
+  taken.push(box);
+  context.strokeStyle = toCss(pen.scene.theme.paper, 0.88);
+  context.lineWidth = height / 3.5;
+  context.strokeText(text, x, y);
+  context.fillStyle = pen.ink;
+  context.fillText(text, x, y);
+  return true;
+}

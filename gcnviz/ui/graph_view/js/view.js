@@ -1,0 +1,235 @@
+// One graph view: its state, and what the controls can do to it.
+
+import { PAINT_EVENT, latestPaints } from "./board.js";
+import { animate, cameraNamed } from "./camera.js";
+import { Display } from "./display.js";
+import { attachKeys, attachPointer } from "./gestures.js";
+import { Legend, legendEntries } from "./legend.js";
+import { Network } from "./network.js";
+import { outboxFor } from "./outbox.js";
+import { Scene } from "./scene.js";
+import { attachSearch } from "./search.js";
+import { readTheme } from "./theme.js";
+import { attachToolbar, showTools } from "./toolbar.js";
+import { unpack } from "./wire.js";
+
+const HEADER = 30;
+const PICK_REACH = 9;
+const READING_GAP = 26; // Pixels between nodes after flying to one.
+const MOST_GLIDING_NODES = 5000;
+
+export class View {
+  size = { width: 0, height: 0, ratio: 1 };
+  hovered = null;
+  lasso = null;
+  gliding = null;
+  paintCount = 0;
+  /** The node that search found, in a view whose selection Python does not keep. */
+  #found = null;
+  #closing = new AbortController();
+
+  constructor(root) {
+    this.root = root;
+    this.stage = root.querySelector(".stage");
+    this.display = new Display(root, this);
+    this.legend = new Legend(root.querySelector(".legend"), () => this.#compose());
+    attachPointer(this.stage, this);
+    attachKeys(this.stage, this);
+    attachToolbar(root, this);
+    attachSearch(root.querySelector(".search"), this);
+    const { signal } = this.#closing;
+    const onPaint = ({ detail }) => detail === this.options.key && this.#takePaint();
+    window.addEventListener(PAINT_EVENT, onPaint, { signal });
+    window.addEventListener("resize", () => this.#measure(), { signal }); // Also a new pixel ratio.
+    this.observer = new ResizeObserver(() => this.#measure());
+    this.observer.observe(this.stage);
+  }
+
+  /** Streamlit calls this on mounting, and whenever the data or the theme may have changed. */
+  update(bytes, send) {
+    const [options, geometry] = unpack(bytes);
+    const previous = this.options;
+    Object.assign(this, { options, send, outbox: outboxFor(options.address) });
+    const { root } = this;
+    root.dataset.key = options.key;
+    root.style.height = options.height;
+    root.style.setProperty("--scale", options.scale);
+    root.querySelector(".search").hidden = !options.search;
+    this.theme = readTheme(root);
+    this.camera?.views.delete(this);
+    this.camera = cameraNamed(options.camera);
+    this.camera.views.add(this);
+    if (options.digest !== previous?.digest) this.#takeNetwork(new Network(unpack(geometry)[0]));
+    this.camera.frame(this.network.key, this.network.bounds);
+    this.useTool(options.tools.includes(this.tool) ? this.tool : options.tools[0]);
+    this.#takePaint();
+  }
+
+  close() {
+    this.#closing.abort();
+    this.observer.disconnect();
+    this.camera.views.delete(this);
+    this.gliding?.();
+    this.display.stop();
+  }
+
+  get projection() {
+    const { width, height } = this.size;
+    const margin = 8 + Math.min(400 * this.network.gap, 20) * this.options.scale;
+    return this.camera.project(width, height, margin, HEADER);
+  }
+
+  get editing() {
+    return this.tool === "add" || this.tool === "remove";
+  }
+
+  get pending() {
+    return this.outbox.pending.filter(({ geometry }) => geometry === this.network.key);
+  }
+
+  get selected() {
+    const latest = this.pending.findLast(({ tool }) => tool === "inspect");
+    return latest ? (latest.nodes[0] ?? null) : (this.#found ?? this.scene.paint.selected);
+  }
+
+  toGraph([x, y]) {
+    const { scale, left, top } = this.projection;
+    return [(x - left) / scale, (y - top) / scale];
+  }
+
+  screenPosition(node) {
+    const { scale, left, top } = this.projection;
+    const { positions } = this.network;
+    return [positions[2 * node] * scale + left, positions[2 * node + 1] * scale + top];
+  }
+
+  nodeAt(point) {
+    const { projection } = this;
+    const reach = Math.max(this.scene.sizes(projection).radius + 3, PICK_REACH);
+    return this.network.nearest(...this.toGraph(point), reach / projection.scale);
+  }
+
+  panBy(dx, dy) {
+    const { scale } = this.projection;
+    this.camera.moveBy(-dx / scale, -dy / scale);
+  }
+
+  zoomAt(point, factor) {
+    this.camera.zoomAbout(...this.toGraph(point), factor);
+  }
+
+  fit() {
+    this.camera.fit(this.network.bounds);
+  }
+
+  cameraMoved() {
+    this.display.cameraMoved();
+  }
+
+  goTo(node) {
+    const [x, y] = this.network.positions.subarray(2 * node);
+    const closer = READING_GAP / this.scene.sizes(this.projection).gap;
+    this.camera.flyTo({ x, y, zoom: this.camera.zoom * Math.max(closer, 1) });
+    if (this.options.tools.includes("inspect")) this.#pick("inspect", [node]);
+    else this.#found = node;
+  }
+
+  useTool(tool) {
+    this.tool = tool;
+    showTools(this.root, this.options.tools, tool);
+  }
+
+  hover(node) {
+    if (node === this.hovered) return;
+    this.hovered = node;
+    this.display.refresh();
+  }
+
+  click(node) {
+    if (node === null) this.#deselect();
+    else if (this.tool) this.#pick(this.tool, [node]);
+  }
+
+  setLasso(outline) {
+    this.lasso = outline;
+    this.display.refresh();
+  }
+
+  /** Nodes that the legend has filtered out are left alone. */
+  closeLasso() {
+    const nodes = this.network.within(this.lasso).filter((node) => this.scene.passesFilter(node));
+    if (nodes.length) this.#pick(this.tool, nodes);
+  }
+
+  escape() {
+    if (this.lasso) return this.setLasso(null);
+    this.#deselect();
+    this.legend.clear();
+    this.#compose();
+  }
+
+  #deselect() {
+    this.#found = null;
+    if (this.selected !== null && this.options.tools.includes("inspect")) this.#pick("inspect", []);
+    this.display.refresh();
+  }
+
+  #pick(tool, nodes) {
+    this.send("outbox", this.outbox.post({ tool, nodes, geometry: this.network.key }));
+    this.root.dataset.pending = this.pending.length;
+    this.display.refresh();
+  }
+
+  #takeNetwork(network) {
+    const old = this.network;
+    this.network = network;
+    this.gliding?.();
+    this.gliding = null;
+    if (old?.key !== network.key || old.count !== network.count) {
+      this.hovered = this.lasso = this.#found = null;
+      this.legend.clear();
+    } else if (network.count <= MOST_GLIDING_NODES) {
+      const [from, to] = [old.positions, network.positions];
+      network.positions = from;
+      this.gliding = animate((share) => {
+        network.positions = to.map((end, at) => from[at] * (1 - share) + end * share);
+        if (share === 1) this.gliding = null;
+        this.display.redraw();
+      });
+    }
+  }
+
+  #takePaint() {
+    const paint = latestPaints.get(this.options.key);
+    if (paint && paint !== this.paint) {
+      this.paint = paint;
+      this.paintCount++;
+      this.outbox.confirm(paint.confirmed);
+      this.legend.prune(paint);
+    }
+    this.#compose();
+  }
+
+  #compose() {
+    this.scene = new Scene(this.network, this.paint, this.theme, this.legend.filter, this.options.scale);
+    this.legend.show(legendEntries(this.scene));
+    this.#clearLegend();
+    this.display.redraw();
+  }
+
+  #measure() {
+    const { clientWidth: width, clientHeight: height } = this.stage;
+    if (this.size.width && width !== this.size.width) this.camera.footer = 0;
+    this.size = { width, height, ratio: Math.min(devicePixelRatio, 2) };
+    this.#clearLegend();
+    this.display.redraw();
+  }
+
+  /** The room for the legend only grows, so that the graph does not jump as its counts change. */
+  #clearLegend() {
+    const height = this.legend.root.offsetHeight;
+    if (height <= this.camera.footer) return;
+    this.camera.footer = height;
+    this.camera.changed();
+  }
+}
