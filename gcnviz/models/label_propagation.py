@@ -34,17 +34,25 @@ def propagate_labels(task: Task, settings: Settings, device: torch.device) -> It
     targets = np.zeros((task.node_count, task.class_count))
     targets[task.train.nodes, task.train.classes] = 1
     for step, (solution, residual) in enumerate(solve(system, targets, device), start=1):
-        # Early iterates can dip below zero and do not sum to one; the solution does neither.
-        shares = solution.clamp(min=0)
-        shares /= shares.sum(dim=1, keepdim=True).clamp(min=_TINY)
         # The residual falls about geometrically, which gives an estimate of the steps to come.
         progress = math.log(min(max(residual, _TOLERANCE), 0.5)) / math.log(_TOLERANCE)
         yield Snapshot(
             step=step,
             total=math.ceil(step / progress),
-            probabilities=shares.float().cpu().numpy(),
+            probabilities=class_shares(solution).float().cpu().numpy(),
             metrics={"residual": residual},
         )
+
+
+def class_shares(solution: Tensor) -> Tensor:
+    """F with every class scaled to the same total, then every row to a sum of one.
+
+    Far from the labels F is nearly constant, so without the first scaling the class with the
+    best-connected labels would take almost every node.
+    """
+    positive = solution.clamp(min=0)  # Early iterates can dip below zero.
+    balanced = positive / positive.sum(dim=0).clamp(min=_TINY)
+    return balanced / balanced.sum(dim=1, keepdim=True).clamp(min=_TINY)
 
 
 def solve(

@@ -1,0 +1,50 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+import scipy.sparse as sp
+from scipy.sparse.csgraph import connected_components
+
+import gcnviz
+from gcnviz.graph import UNKNOWN, undirected
+from gcnviz.labels import pick
+
+
+@pytest.mark.parametrize("mu", [1e-4, 0.01, 1, 100])
+@pytest.mark.parametrize("seed", [0, 1, 2])
+def test_equals_the_closed_form(planted, device, mu, seed):
+    graph = planted(seed=seed, weighted=True)
+    run = gcnviz.train(graph, "lp", labels_per_class=2, mu=mu, device=device.type)
+    _, component = connected_components(graph.adjacency)
+    reached = np.isin(component, component[run.labels.train])
+    adjacency = graph.adjacency.toarray().astype(float)[reached][:, reached]
+    mask = np.diag(np.isin(np.flatnonzero(reached), run.labels.train).astype(float))
+    laplacian = np.diag(adjacency.sum(axis=1)) - adjacency
+    expected = np.linalg.solve(mask + mu * laplacian, mask @ np.eye(3)[graph.truth[reached]])
+    expected /= expected.sum(axis=0)
+    expected /= expected.sum(axis=1, keepdims=True)
+    np.testing.assert_allclose(run.probabilities[reached], expected, atol=1e-5)
+
+
+def test_a_class_with_many_labels_does_not_take_the_whole_graph(planted):
+    graph = planted(300)
+    run = gcnviz.train(graph, "lp", labels=pick(graph, [*range(0, 120, 3), 1, 4, 7, 2, 5, 8]))
+    assert np.mean(run.predicted == 0) < 0.5
+
+
+def test_nodes_it_cannot_reach_are_undecided_and_count_as_wrong(planted):
+    graph = replace(
+        planted(6, 2), adjacency=undirected(np.array([0, 1, 4]), np.array([2, 3, 5]), 6)
+    )
+    run = gcnviz.train(graph, "lp", labels=pick(graph, [0, 1]))
+    assert run.predicted.tolist() == [0, 1, 0, 1, UNKNOWN, UNKNOWN]
+    assert run.test_accuracy == 0.5
+    assert run.predictions["predicted"].isna().tolist() == [False] * 4 + [True] * 2
+
+
+def test_labels_spread_one_hop_a_step_to_the_end_of_a_long_path(planted):
+    path = sp.diags_array([np.ones(299), np.ones(299)], offsets=[1, -1], dtype=np.float32).tocsr()
+    graph = replace(planted(300, 2), adjacency=path)
+    run = gcnviz.train(graph, "lp", labels=pick(graph, [0, 299]))
+    assert [(frame.predicted != UNKNOWN).sum() for frame in run.frames[:4]] == [2, 4, 6, 8]
+    assert run.predicted.tolist() == [0] * 150 + [1] * 150
