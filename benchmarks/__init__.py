@@ -1,0 +1,1 @@
+"""Long accuracy runs and timings. Run each as `python -m benchmarks.NAME`."""

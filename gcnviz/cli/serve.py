@@ -1,0 +1,47 @@
+"""Open the dashboard in a browser."""
+
+import threading
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+
+from gcnviz.cli.arguments import add_source, load_source
+from gcnviz.paths import ROOT
+
+
+def configure(parser: ArgumentParser) -> None:
+    add_source(parser, required=False)
+    parser.add_argument(
+        "--port", type=_port, metavar="N", help="default: 8501, or the next that is free"
+    )
+    parser.add_argument(
+        "--host",
+        default="127.0.0.1",
+        metavar="H",
+        help="the address to listen on; by default only this computer can connect",
+    )
+    parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+
+
+def run(arguments: Namespace) -> None:
+    from streamlit.web import cli
+
+    from gcnviz.ui import library
+
+    if arguments.source:
+        library.open_on(load_source(arguments))
+    threading.Thread(target=library.warm_up, daemon=True).start()
+    options = {
+        "server.address": arguments.host,
+        # Without this, a server on every interface asks the internet for its public address.
+        "browser.serverAddress": "localhost" if arguments.host in ("0.0.0.0", "::") else None,
+        "server.port": arguments.port,
+        "server.headless": arguments.no_browser or None,
+        "browser.gatherUsageStats": False,
+    }
+    flags = [f"--{name}={value}" for name, value in options.items() if value is not None]
+    cli.main(["run", str(ROOT / "app.py"), *flags], prog_name="gcnviz")
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or not 1 <= int(text) <= 65535:
+        raise ArgumentTypeError(f"must be from 1 to 65535, not {text!r}")
+    return int(text)
