@@ -1,0 +1,90 @@
+"""The ways to colour nodes."""
+
+from collections.abc import Callable
+
+import numpy as np
+import pandas as pd
+
+from gcnviz import palette
+from gcnviz.graph import UNKNOWN, Graph, Role
+from gcnviz.structure.hops import hops_from
+from gcnviz.ui.explore.moment import Moment
+from gcnviz.ui.graph_view import Colouring
+from gcnviz.ui.project import Project
+
+_FARTHEST_HOPS = 5
+
+
+def predicted_classes(graph: Graph, moment: Moment | None) -> np.ndarray:
+    """Indices into `graph`'s classes, which may have been edited since the run."""
+    if moment is None:
+        return np.full(graph.node_count, UNKNOWN)
+    renumbered = pd.Index(graph.classes).get_indexer(moment.graph.classes)
+    return np.append(renumbered, UNKNOWN)[moment.frame.predicted]
+
+
+def _predicted(project: Project, moment: Moment | None) -> Colouring:
+    graph = project.graph
+    # Labelled nodes show the class that the model is given.
+    shown = np.isin(project.labels.roles, (Role.TRAIN, Role.VALIDATION)) & (moment is None)
+    shown |= project.labels.roles == Role.TRAIN
+    classes = np.where(shown, graph.truth, predicted_classes(graph, moment))
+    unknown = "Undecided" if moment else "No prediction yet"
+    return Colouring.by_class(classes, graph.classes, "Predicted class", unknown)
+
+
+def _true(project: Project, moment: Moment | None) -> Colouring:
+    return Colouring.by_class(project.graph.truth, project.graph.classes, "True class", "Unknown")
+
+
+def _errors(project: Project, moment: Moment | None) -> Colouring:
+    predicted, truth = predicted_classes(project.graph, moment), project.graph.truth
+    trained = (moment or project).labels.roles == Role.TRAIN
+    codes = np.select(
+        [trained | (truth == UNKNOWN), predicted == truth, predicted == UNKNOWN], [3, 0, 2], 1
+    )
+    names = ["Right", "Wrong", "Undecided", "Trained on, or class unknown"]
+    present = np.bincount(codes, minlength=len(names)) > 0
+    return Colouring(
+        codes,
+        [palette.RIGHT, palette.WRONG, palette.class_colours(2)[1], palette.UNDECIDED],
+        np.where(present, names, "").tolist(),
+        "Errors",
+    )
+
+
+def confidences(moment: Moment) -> np.ndarray:
+    frame = moment.frame
+    return np.where(frame.predicted == UNKNOWN, np.nan, frame.confidence / 255)
+
+
+def _confidence(project: Project, moment: Moment | None) -> Colouring:
+    if moment is None or (moment.frame.predicted == UNKNOWN).all():
+        return _predicted(project, moment)
+    # Some models are timid throughout, so the ramp spans this result's own range.
+    values = confidences(moment)
+    low, high = np.nanpercentile(values, [1, 99])
+    return Colouring.by_value(
+        values, low, high, "Confidence", ends=(f"≤ {low:.0%}", f"≥ {high:.0%}")
+    )
+
+
+def _hops(project: Project, moment: Moment | None) -> Colouring:
+    adjacency = moment.task.adjacency if moment else project.graph.adjacency
+    hops = hops_from(adjacency, project.labels.train)
+    codes = np.where(np.isinf(hops), _FARTHEST_HOPS + 1, np.minimum(hops, _FARTHEST_HOPS))
+    return Colouring(
+        codes.astype(np.uint8),
+        [*palette.sequential(_FARTHEST_HOPS + 1)[::-1], palette.UNDECIDED],
+        ["Labelled", *map(str, range(1, _FARTHEST_HOPS)), f"{_FARTHEST_HOPS} or more", "No path"],
+        "Hops to the nearest label",
+    )
+
+
+COLOURINGS: dict[str, Callable[[Project, Moment | None], Colouring]] = {
+    "Predicted": _predicted,
+    "True": _true,
+    "Errors": _errors,
+    "Confidence": _confidence,
+    "Hops": _hops,
+}

@@ -1,0 +1,109 @@
+"""Presets for which nodes are labelled, and the counts per class and role."""
+
+import numpy as np
+import streamlit as st
+
+from gcnviz import labels as choose
+from gcnviz.graph import UNKNOWN
+from gcnviz.labels import Labels
+from gcnviz.palette import class_colours
+from gcnviz.ui.html_table import html_table
+from gcnviz.ui.project import Project
+from gcnviz.ui.text import plain
+from gcnviz.ui.widgets import bound, remembered
+
+
+def label_controls(project: Project) -> None:
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
+        st.markdown(
+            "**Labels**",
+            help="The model sees the classes of train and validation nodes, and no others. "
+            "Use **Add** and **Remove** on the graph to click or lasso nodes.",
+            width="stretch",
+        )
+        st.button(
+            "Undo",
+            key="undo",
+            size="small",
+            on_click=project.undo,
+            disabled=not project.can_undo,
+        )
+        st.button(
+            "Clear",
+            key="clear",
+            size="small",
+            on_click=lambda: project.relabel(choose.cleared(project.graph)),
+        )
+    _counts(project)
+    _presets(project)
+
+
+def _presets(project: Project) -> None:
+    graph = project.graph
+
+    def random() -> Labels:
+        # The first press matches `--labels-per-class` for this seed; each further one draws anew.
+        draws = project.memo["draws"] = project.memo.get("draws", -1) + 1
+        seed = project.settings.seed + draws
+        return choose.random_per_class(project.graph, project.memo["per-class"], seed)
+
+    def hubs() -> Labels:
+        return choose.hubs_per_class(project.graph, project.memo["per-class"])
+
+    def set_validation(count: int) -> None:
+        seed = project.settings.seed
+        project.relabel(choose.with_validation(project.graph, project.labels, count, seed))
+
+    with st.container(horizontal=True, gap="xsmall", wrap=False):
+        st.number_input("Per class", 1, 10_000, **remembered(project, "per-class", 5))
+        spare = np.count_nonzero(graph.truth != UNKNOWN) - len(project.labels.train)
+        st.number_input(
+            "Validation",
+            0,
+            int(spare),
+            step=50,
+            **bound("validation", len(project.labels.validation), set_validation),
+        )
+    with st.container(horizontal=True, gap="xsmall", wrap=False):
+        st.button(
+            "At random",
+            key="random",
+            width="stretch",
+            help="Label that many random nodes of each class.",
+            on_click=lambda: project.relabel(random()),
+        )
+        st.button(
+            "By degree",
+            key="hubs",
+            width="stretch",
+            help="Label that many of each class's best-connected nodes.",
+            on_click=lambda: project.relabel(hubs()),
+        )
+    if graph.split is not None:
+        st.button(
+            "The source's split",
+            key="split",
+            width="stretch",
+            help=plain(graph.split.name),
+            on_click=lambda: project.relabel(choose.source_split(project.graph)),
+        )
+
+
+def _counts(project: Project) -> None:
+    graph, labels = project.graph, project.labels
+    counts = np.transpose(
+        [
+            np.bincount(graph.truth[nodes], minlength=len(graph.classes))
+            for nodes in (labels.train, labels.validation, labels.test)
+        ]
+    )
+    with st.container(key="label-counts"):
+        html_table(
+            ["Class", "◆ Train", "■ Val.", "Test"],
+            (
+                [name, *map("{:,}".format, row)]
+                for name, row in zip(graph.classes, counts, strict=True)
+            ),
+            ["All", *map("{:,}".format, counts.sum(axis=0))],
+            class_colours(len(graph.classes)),
+        )

@@ -1,0 +1,73 @@
+"""The controls: which graph, which method, which labels."""
+
+import streamlit as st
+
+from gcnviz.settings import METHODS, SPECS
+from gcnviz.ui.explore.label_controls import label_controls
+from gcnviz.ui.graph_picker import graph_picker
+from gcnviz.ui.project import Project
+from gcnviz.ui.widgets import bound, setting_widget
+
+_SHORT_NAMES = METHODS | {"lp": "LP", "lds-plus": "LDS+"}
+_METHOD_HELP = """
+**LP**, label propagation, spreads the labels along edges and reads no features.
+
+**MLP** reads features and no edges.
+
+**GCN** averages features over neighbours between its layers.
+
+**LDS** trains a GCN while it learns a probability θ for each edge.
+
+**LDS+** is this project's variant of LDS, made for accuracy rather than fidelity to the paper.
+"""
+
+
+def sidebar(project: Project) -> None:
+    with st.sidebar, st.container(gap="xsmall"):
+        graph_picker()
+        _method_controls(project)
+        st.space("xxsmall")
+        label_controls(project)
+
+
+def _method_controls(project: Project) -> None:
+    st.segmented_control(
+        "**Method**",
+        METHODS,
+        format_func=_SHORT_NAMES.__getitem__,
+        required=True,
+        help=_METHOD_HELP,
+        width="stretch",
+        **bound("method", project.settings.method, lambda name: project.configure(method=name)),
+    )
+    with st.container(horizontal=True, gap="xsmall", wrap=False):
+        st.button(
+            "Train",
+            key="train",
+            icon=":material/play_arrow:",
+            type="primary",
+            width="stretch",
+            on_click=project.train,
+        )
+        changed = len(project.settings.changed().keys() - {"method"})
+        panel = st.popover(
+            f"Settings ({changed})" if changed else "Settings",
+            key="settings",
+            icon=":material/tune:",
+            width="stretch",
+            on_change="rerun",
+        )
+    if panel.open:
+        with panel:
+            _settings(project)
+
+
+def _settings(project: Project) -> None:
+    names = [name for name in project.settings.in_use() if name != "method"]
+    # What is particular to the method comes first.
+    names.sort(key=lambda name: len(SPECS[name].methods))
+    with st.container(width=560):
+        with st.grid(3, min_column_width=150, vertical_alignment="bottom"):
+            for name in names:
+                setting_widget(project, name)
+        st.button("Reset to defaults", on_click=project.reset_settings)
