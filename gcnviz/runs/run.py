@@ -15,20 +15,23 @@ from gcnviz.task import Task
 
 @dataclass(frozen=True, eq=False)
 class Frame:
-    """The predictions at one step, in three bytes a node."""
+    """The predictions at one step, in a few bytes a node."""
 
     step: int
     predicted: np.ndarray
     """Each node's index into the graph's classes, or `UNKNOWN` where undecided."""
-    confidence: np.ndarray
-    """The predicted class's probability, from 0 to 255."""
+    shares: np.ndarray
+    """Probabilities from 0 to 255, one row a node and one column a class of the task."""
 
     @classmethod
     def of(cls, step: int, probabilities: np.ndarray, task: Task) -> "Frame":
-        column = decide(probabilities)
-        confidence = probabilities[np.arange(len(column)), column] * 255 + 0.5
-        predicted = np.append(task.classes, UNKNOWN).astype(np.int16)[column]
-        return cls(step, predicted, confidence.astype(np.uint8))
+        predicted = np.append(task.classes, UNKNOWN).astype(np.int16)[decide(probabilities)]
+        return cls(step, predicted, (probabilities * 255 + 0.5).astype(np.uint8))
+
+    @property
+    def confidence(self) -> np.ndarray:
+        """The predicted class's probability; NaN where undecided."""
+        return np.where(self.predicted == UNKNOWN, np.nan, self.shares.max(axis=1) / 255)
 
 
 @dataclass(frozen=True, eq=False, repr=False)

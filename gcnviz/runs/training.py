@@ -26,7 +26,7 @@ TRAINERS: dict[str, Callable[[Task, Settings, torch.device], Iterator[Snapshot]]
     "lds": learn_edges,
 }
 
-_REPLAY_BYTES = 8_000_000
+_REPLAY_BYTES = 4_000_000
 _MOST_FRAMES = 400
 
 
@@ -119,7 +119,7 @@ class Training:
     def _keep_for_replay(self, frame: Frame) -> None:
         if (frame.step - 1) % self._frame_stride == 0:
             self._frames.append(frame)
-        room = _REPLAY_BYTES // (frame.predicted.nbytes + frame.confidence.nbytes)
+        room = _REPLAY_BYTES // (frame.predicted.nbytes + frame.shares.nbytes)
         if len(self._frames) > min(max(room, 2), _MOST_FRAMES):
             self._frames, self._frame_stride = self._frames[::2], self._frame_stride * 2
 

@@ -35,7 +35,7 @@ def serving(home, *arguments, port=None):
         "--no-browser",
         f"--port={port}",
     ]
-    folders = {"GCNVIZ_CACHE": str(home / "cache"), "GCNVIZ_HOME": str(home / "work")}
+    folders = {"XDG_CACHE_HOME": str(home / "cache"), "GCNVIZ_HOME": str(home / "work")}
     with (home / "server.log").open("a") as log:
         process = subprocess.Popen(command, env=os.environ | folders, stdout=log, stderr=log)
     try:

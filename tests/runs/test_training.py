@@ -134,7 +134,7 @@ def test_leaving_the_loop_stops_and_keeps_the_steps_so_far(planted):
 
 
 def test_replay_is_thinned_to_its_budget_and_keeps_both_ends(planted, monkeypatch):
-    monkeypatch.setattr(training, "_REPLAY_BYTES", 90 * 3 * 10)
+    monkeypatch.setattr(training, "_REPLAY_BYTES", 90 * 5 * 10)
     steps = [frame.step for frame in gcnviz.train(planted()).frames]
     assert 5 <= len(steps) <= 11
     assert (steps[0], steps[-1]) == (1, 200)

@@ -26,8 +26,7 @@ def predicted_classes(graph: Graph, moment: Moment | None) -> np.ndarray:
 def _predicted(project: Project, moment: Moment | None) -> Colouring:
     graph = project.graph
     # Labelled nodes show the class that the model is given.
-    shown = np.isin(project.labels.roles, (Role.TRAIN, Role.VALIDATION)) & (moment is None)
-    shown |= project.labels.roles == Role.TRAIN
+    shown = np.isin(project.labels.roles, [Role.TRAIN] if moment else [Role.TRAIN, Role.VALIDATION])
     classes = np.where(shown, graph.truth, predicted_classes(graph, moment))
     unknown = "Undecided" if moment else "No prediction yet"
     return Colouring.by_class(classes, graph.classes, "Predicted class", unknown)
@@ -53,16 +52,11 @@ def _errors(project: Project, moment: Moment | None) -> Colouring:
     )
 
 
-def confidences(moment: Moment) -> np.ndarray:
-    frame = moment.frame
-    return np.where(frame.predicted == UNKNOWN, np.nan, frame.confidence / 255)
-
-
 def _confidence(project: Project, moment: Moment | None) -> Colouring:
     if moment is None or (moment.frame.predicted == UNKNOWN).all():
         return _predicted(project, moment)
     # Some models are timid throughout, so the ramp spans this result's own range.
-    values = confidences(moment)
+    values = moment.frame.confidence
     low, high = np.nanpercentile(values, [1, 99])
     return Colouring.by_value(
         values, low, high, "Confidence", ends=(f"≤ {low:.0%}", f"≥ {high:.0%}")

@@ -15,7 +15,7 @@ from gcnviz.ui.project import Project
 
 @dataclass(frozen=True, eq=False)
 class Moment:
-    """The graph, labels and settings are the run's own, which the project may have moved on from."""
+    """The graph, labels and settings are the run's own; the project may have moved on."""
 
     graph: Graph
     labels: Labels

@@ -4,7 +4,7 @@ import numpy as np
 
 from gcnviz.graph import Role
 from gcnviz.ui.edge_layers import learned_overlay, starting_edges
-from gcnviz.ui.explore.colourings import COLOURINGS, confidences, predicted_classes
+from gcnviz.ui.explore.colourings import COLOURINGS, predicted_classes
 from gcnviz.ui.explore.moment import Moment
 from gcnviz.ui.graph_view import Field, Paint
 from gcnviz.ui.project import Project
@@ -21,7 +21,7 @@ def picture(project: Project, moment: Moment | None, colour_by: str, learned_cou
     ]
     kept, overlays = starting_edges(moment.graph, moment.task) if moment else (None, ())
     if moment:
-        fields.insert(1, Field.percent("Confidence", confidences(moment)))
+        fields.insert(1, Field.percent("Confidence", moment.frame.confidence))
     if moment and moment.theta:
         overlays = (*overlays, learned_overlay(moment.theta, learned_count))
     emphasis = None
