@@ -1,0 +1,130 @@
+"""Whether learning edges helped: a run beside simpler models on the same test nodes."""
+
+from collections.abc import Generator
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pandas as pd
+from scipy.special import bdtr
+
+from gcnviz.graph import Graph
+from gcnviz.runs.run import Run, accuracy
+from gcnviz.settings import METHODS, Settings
+
+SAME_LABELS = "GCN, same labels"
+_SHARED_SETTINGS = ("seed", "device", "hidden", "dropout", "weight_decay")
+_SIGNIFICANCE = 0.05
+
+
+@dataclass(frozen=True)
+class Score:
+    name: str
+    labels: int
+    """The labels that it fitted."""
+    accuracy: float | None
+    """None where no truth is held out."""
+
+
+@dataclass(frozen=True, eq=False)
+class Verdict:
+    """`fixed` and `broken` are test nodes, set against the GCN on the same labels and graph."""
+
+    learner: Score
+    baselines: tuple[Score, ...]
+    """The GCN on the same labels comes first."""
+    fixed: np.ndarray
+    broken: np.ndarray
+
+    @property
+    def best_baseline(self) -> Score:
+        return max(self.baselines, key=lambda each: each.accuracy or 0)
+
+    @property
+    def margin(self) -> float | None:
+        """Accuracy above the best baseline's; negative if the learner loses."""
+        ours, theirs = self.learner.accuracy, self.best_baseline.accuracy
+        return None if ours is None or theirs is None else ours - theirs
+
+    @property
+    def could_be_chance(self) -> bool:
+        """Whether a fair coin could split the changed nodes so unevenly: McNemar's exact test."""
+        fewer, more = sorted((len(self.fixed), len(self.broken)))
+        return bool(2 * bdtr(fewer, fewer + more, 0.5) > _SIGNIFICANCE)
+
+    @property
+    def headline(self) -> str:
+        name, margin = self.learner.name, self.margin
+        if margin is None:
+            return f"No node of known class is held out, so {name} cannot be judged."
+        rival = _IN_A_SENTENCE[self.best_baseline.name]
+        if margin == 0:
+            return f"{name} ties with {rival}."
+        points = f"{100 * abs(margin):.1f} points" if abs(margin) >= 5e-4 else "under 0.1 points"
+        if margin < 0:
+            return f"{name} loses to {rival} by {points}."
+        return f"{name} beats its best baseline, {rival}, by {points}."
+
+    @property
+    def table(self) -> pd.DataFrame:
+        rows = [(each.name, each.labels, each.accuracy) for each in (self.learner, *self.baselines)]
+        return pd.DataFrame(rows, columns=["model", "labels_fitted", "test_accuracy"])
+
+
+_IN_A_SENTENCE = {
+    SAME_LABELS: "the GCN on the same labels",
+    "GCN, train labels": "the GCN on the train labels",
+    "MLP": "the MLP",
+    "Majority class": "the majority class",
+}
+
+
+def starting_graph(run: Run) -> Graph:
+    """The run's graph with the edges that it started from: damaged, or nearest neighbours."""
+    return replace(run.graph, adjacency=run.task.adjacency)
+
+
+def judge(run: Run) -> Verdict:
+    """Train the baselines for a finished run of an edge learner."""
+    *_, verdict = judging(run)
+    assert isinstance(verdict, Verdict)
+    return verdict
+
+
+def judging(run: Run) -> Generator[float | Verdict, None, None]:
+    """Yields the share of the work done after every epoch, and lastly the verdict."""
+    from gcnviz.runs.training import Training  # Pages can draw before torch loads.
+
+    graph, test = starting_graph(run), run.labels.test
+    wanted = _baseline_settings(run)
+    runs: dict[str, Run] = {}
+    for name, settings in wanted.items():
+        training = Training(graph, run.labels, settings)
+        for snapshot in training:
+            yield (len(runs) + snapshot.step / snapshot.total) / len(wanted)
+        runs[name] = training.run()
+
+    fitted = (run.task.train + run.task.outer).nodes
+    majority = np.full(graph.node_count, np.bincount(graph.truth[fitted]).argmax())
+    right, was_right = (
+        each.predicted[test] == graph.truth[test] for each in (run, runs[SAME_LABELS])
+    )
+    yield Verdict(
+        Score(METHODS[run.settings.method], run.labels_fitted, run.test_accuracy),
+        (
+            *(Score(name, each.labels_fitted, each.test_accuracy) for name, each in runs.items()),
+            Score("Majority class", len(fitted), accuracy(graph, majority, test)),
+        ),
+        fixed=test[right & ~was_right],
+        broken=test[was_right & ~right],
+    )
+
+
+def _baseline_settings(run: Run) -> dict[str, Settings]:
+    """Defaults, but for what the networks share. A baseline that would repeat another is left out."""
+    gcn = Settings(**{name: getattr(run.settings, name) for name in _SHARED_SETTINGS})
+    wanted = {SAME_LABELS: replace(gcn, fit_validation=True)}
+    if run.labels_fitted > len(run.labels.train):
+        wanted["GCN, train labels"] = gcn
+    if run.graph.feature_count:
+        wanted["MLP"] = replace(gcn, method="mlp", fit_validation=True)
+    return wanted
