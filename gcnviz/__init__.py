@@ -11,9 +11,10 @@ from typing import TYPE_CHECKING, Any
 from gcnviz.errors import InputError
 
 if TYPE_CHECKING:
-    from gcnviz.api import load, train
+    from gcnviz.api import load, save, train
+    from gcnviz.api import open_source as open
 
-__all__ = ["InputError", "load", "train"]
+__all__ = ["InputError", "load", "open", "save", "train"]
 
 
 def __getattr__(name: str) -> Any:
@@ -21,5 +22,5 @@ def __getattr__(name: str) -> Any:
     if name in __all__:
         from gcnviz import api
 
-        return getattr(api, name)
+        return getattr(api, "open_source" if name == "open" else name)
     raise AttributeError(f"module 'gcnviz' has no attribute {name!r}")

@@ -1,21 +1,74 @@
 """The Python interface. The command line is a thin shell over it."""
 
+import os
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from tqdm.auto import tqdm
 
 from gcnviz import datasets
 from gcnviz.errors import InputError
-from gcnviz.graph import Graph
+from gcnviz.export import saved as saved_files
+from gcnviz.export.saved import Saved
+from gcnviz.graph import Graph, Split
 from gcnviz.labels import Labels, default_labels, pick, random_per_class, with_validation
+from gcnviz.published import published_split
 from gcnviz.runs.run import Run
 from gcnviz.settings import METHODS, SPECS, Settings
 
 
 def load(source: Any, **options: Any) -> Graph:
-    """Read a graph: a catalogue name, a path or several, a networkx graph or a PyG `Data`."""
-    return datasets.load(source, **options)
+    """Read a graph: a catalogue name, a path or several, a networkx graph or a PyG `Data`.
+
+    A saved file gives its graph, with its labels as the graph's split.
+    """
+    saved = read_saved(source, **options)
+    if saved is None:
+        return datasets.load(source, **options)
+    if published_split(saved.graph, saved.labels):
+        return saved.graph
+    return replace(saved.graph, split=Split("The saved labels", saved.labels.roles))
+
+
+def open_source(source: Any, **options: Any) -> Saved:
+    """All that a saved file holds; or any other source's graph, default labels and no runs."""
+    if saved := read_saved(source, **options):
+        return saved
+    graph = datasets.load(source, **options)
+    return Saved(graph, default_labels(graph, seed=0), source=catalogue_name(source))
+
+
+def read_saved(source: Any, **options: Any) -> Saved | None:
+    """What the source holds if it is a saved file, and None if it is anything else."""
+    sources = _listed(source)
+    file = next(filter(saved_files.is_saved, sources), None)
+    if file is None:
+        return None
+    name = getattr(file, "name", file)
+    if len(sources) > 1:
+        raise InputError(f"{name}: a saved file holds a whole graph, so give it on its own")
+    if given := [key for key, value in options.items() if value is not None and key != "progress"]:
+        raise InputError(f"{name}: a saved graph is already built, so {given[0]} cannot change it")
+    return saved_files.read(file)
+
+
+def save(run: Run, path: str | os.PathLike[str]) -> None:
+    """Write a run with its graph, labels and settings, for `gcnviz.open` or the dashboard."""
+    if not saved_files.is_saved(path):
+        raise InputError(f"{path}: the name of a saved file must end in {saved_files.SUFFIX}")
+    saved_files.write(path, Saved.of(run))
+
+
+def catalogue_name(source: Any) -> str | None:
+    match _listed(source):
+        case [str(name)] if name in datasets.CATALOGUE:
+            return name
+    return None
+
+
+def _listed(source: Any) -> list[Any]:
+    return list(source) if isinstance(source, list | tuple) else [source]
 
 
 def train(
