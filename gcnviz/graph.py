@@ -59,6 +59,8 @@ class Graph:
     notes: tuple[str, ...] = ()
     """What loading did that the user should know."""
     credit: str = ""
+    derived: Mapping[str, sp.csr_array] = field(default_factory=dict)
+    """The parts of `adjacency` that loading added to the source's own edges, by kind."""
 
     @property
     def node_count(self) -> int:
@@ -66,7 +68,13 @@ class Graph:
 
     @property
     def edge_count(self) -> int:
-        return self.adjacency.nnz // 2
+        """The source's own edges, without the derived ones."""
+        return self.adjacency.nnz // 2 - sum(self.derived_counts().values())
+
+    @cached_property
+    def own_adjacency(self) -> sp.csr_array:
+        """`adjacency` without the derived edges."""
+        return self.adjacency - sum(self.derived.values()) if self.derived else self.adjacency
 
     @property
     def feature_count(self) -> int:
@@ -85,6 +93,9 @@ class Graph:
             for part in (matrix.indptr, matrix.indices, matrix.data):
                 digest.update(np.ascontiguousarray(part))
         return digest.hexdigest()[:24]
+
+    def derived_counts(self) -> dict[str, int]:
+        return {kind: edges.nnz // 2 for kind, edges in self.derived.items()}
 
     def class_counts(self) -> dict[str, int]:
         counts = np.bincount(self.truth[self.truth != UNKNOWN], minlength=len(self.classes))

@@ -1,32 +1,33 @@
-"""Graphs from the catalogue, from files and from Python objects."""
+"""Graphs from the catalogue, from files and from Python objects.
 
-from typing import Any
+`load` does it all. A page that lets the user check each step calls `read`, `propose` and `build`.
+"""
 
-from gcnviz.datasets.catalogue import CATALOGUE, load_entry
-from gcnviz.datasets.download import Progress
-from gcnviz.datasets.files import File, gather
-from gcnviz.datasets.readers import arrays, linqs, npz, planetoid
+from gcnviz.datasets.assembly import build, derivable
+from gcnviz.datasets.catalogue import CATALOGUE
+from gcnviz.datasets.derived import DERIVED_KINDS
+from gcnviz.datasets.files import File
+from gcnviz.datasets.label_files import read_labels
+from gcnviz.datasets.loading import load, read, swapped
 from gcnviz.datasets.report import describe
-from gcnviz.errors import InputError
-from gcnviz.graph import Graph
+from gcnviz.datasets.roles import EDGE_ROLES, NODE_ROLES, Roles, propose
+from gcnviz.datasets.table import Table, Tables
 
-__all__ = ["CATALOGUE", "File", "describe", "load"]
-
-
-def load(
-    source: Any, *, class_column: str | None = None, progress: Progress | None = None
-) -> Graph:
-    """The graph of a catalogue name, of one or several paths or files, or of a PyG object."""
-    if hasattr(source, "edge_index"):
-        return arrays.from_pyg(source)
-    sources = list(source) if isinstance(source, list | tuple) else [source]
-    if len(sources) == 1 and isinstance(sources[0], str) and sources[0] in CATALOGUE:
-        return load_entry(sources[0], progress)
-    files = gather(sources, lambda name: True)
-    if files and files[0].name.startswith("ind."):
-        return planetoid.read(files)
-    if files and files[0].suffix in (".cites", ".content"):
-        return linqs.read(files)
-    if len(files) == 1 and files[0].suffix == ".npz":
-        return npz.read(files)
-    raise InputError(f"{source}: not a graph format that gcnviz reads")
+__all__ = [
+    "CATALOGUE",
+    "DERIVED_KINDS",
+    "EDGE_ROLES",
+    "NODE_ROLES",
+    "File",
+    "Roles",
+    "Table",
+    "Tables",
+    "build",
+    "derivable",
+    "describe",
+    "load",
+    "propose",
+    "read",
+    "read_labels",
+    "swapped",
+]

@@ -44,6 +44,7 @@ def build_graph(
 
     features = sp.csr_array((size, 0), dtype=np.float32) if features is None else features
     class_names, truth = encode_classes([None] * size if classes is None else classes)
+    limits.CLASSES.check(len(class_names), name)
     lengths = {
         "rows of features": features.shape[0],
         "classes": len(truth),
@@ -93,7 +94,16 @@ def split_from_masks(name: str, masks: dict[Role, np.ndarray], size: int) -> Spl
                 f"{name}: node {shared[0]} is in both the {other} and the {role.name.lower()} mask"
             )
         roles[mask != 0] = role
-    return Split(split_name, roles)
+    return split_of(roles, split_name)
+
+
+def split_of(roles: np.ndarray, name: str) -> Split | None:
+    """No split if nothing is trained on. If no node is marked for testing, all the rest are."""
+    if Role.TRAIN not in roles:
+        return None
+    if Role.TEST not in roles:
+        roles = np.where(roles == Role.NONE, Role.TEST, roles)
+    return Split(name, roles.astype(np.uint8))
 
 
 def _check_edges(

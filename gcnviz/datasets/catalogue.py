@@ -42,20 +42,20 @@ def load_entry(name: str, progress: Progress | None = None) -> Graph:
         graph = entry.read()
     else:
         paths = fetch(name, entry.remote, progress)
-        graph = entry.read([File(path.name, path.read_bytes()) for path in paths])
+        graph = entry.read(*(File(path.name, path.read_bytes()) for path in paths))
     return replace(graph, name=name, credit=entry.credit)
 
 
 def _bundled(name: str, split_name: str) -> Graph:
-    graph = npz.read([File(f"{name}.npz", (DATA / f"{name}.npz").read_bytes())])
+    graph = npz.read(File(f"{name}.npz", (DATA / f"{name}.npz").read_bytes()))
     assert graph.split is not None
     published_as = name if split_name == planetoid.SPLIT_NAME else None
     return replace(graph, split=Split(split_name, graph.split.roles, published_as))
 
 
-def _cora_ml(files: list[File]) -> Graph:
+def _cora_ml(file: File) -> Graph:
     """Its class names share a long path, of which the last part tells them apart."""
-    graph = npz.read(files)
+    graph = npz.read(file)
     short = [name.rpartition("/")[2].replace("_", " ") for name in graph.class_names(graph.truth)]
     classes, truth = encode_classes(short)
     return replace(graph, classes=classes, truth=truth)
@@ -144,7 +144,7 @@ CATALOGUE: dict[str, Entry] = {
         "Cora (Planetoid)",
         "Cora with the Planetoid split, on which published accuracies are measured.",
         f"{credits.CORA} {credits.PLANETOID_SPLIT}",
-        planetoid.read,
+        lambda *files: planetoid.read(list(files)),
         Remote(
             f"{GITHUB}/kimiyoung/planetoid/af6abf468a772cc055bec88c52e4d6f51b7c37e3/data/",
             {

@@ -31,11 +31,12 @@ def _connection(graph: Graph) -> str:
             return "There are no edges, so methods use the nearest neighbours by features."
         return "There are no edges and no features, so there is nothing to learn from."
     components, members = connected_components(graph.adjacency, directed=False)
+    subject = "With the added edges, the graph" if graph.derived else "The graph"
     if components == 1:
-        return "The graph is connected."
+        return f"{subject} is connected."
     isolated = int((graph.degrees == 0).sum())
     return (
-        f"{count(components, 'component')}; the largest has "
+        f"{subject} has {count(components, 'component')}; the largest has "
         f"{count(np.bincount(members).max(), 'node')}"
         + (f"; {count(isolated, 'isolated node')}." if isolated else ".")
     )
@@ -49,7 +50,7 @@ def _unlabelled(graph: Graph) -> str | None:
 
 
 def _homophily(graph: Graph) -> str | None:
-    sources, targets, _ = edge_list(graph.adjacency)
+    sources, targets, _ = edge_list(graph.own_adjacency)
     first, second = graph.truth[sources], graph.truth[targets]
     known = (first != UNKNOWN) & (second != UNKNOWN)
     if not known.any():

@@ -22,8 +22,7 @@ from gcnviz.graph import Graph
 Arrays = Mapping[str, np.ndarray]
 
 
-def read(files: list[File]) -> Graph:
-    (file,) = files
+def read(file: File) -> Graph:
     try:
         _check_headers(file)
         with np.load(io.BytesIO(file.data), allow_pickle=False) as arrays:

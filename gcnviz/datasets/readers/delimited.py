@@ -1,0 +1,184 @@
+"""CSV, TSV and plain edge lists."""
+
+import csv
+import io
+import re
+from collections import Counter
+from itertools import islice
+
+import pandas as pd
+
+from gcnviz.datasets import limits
+from gcnviz.datasets.files import File
+from gcnviz.datasets.grid import COMMENT, find_table
+from gcnviz.datasets.table import Table
+from gcnviz.datasets.text import decode
+from gcnviz.datasets.wording import count
+from gcnviz.errors import InputError
+
+SPACES = " "
+USUAL_MARKS = {"\t": None, ";": ",", ",": ".", "|": ".", SPACES: None}
+"""The separators in order of preference, with the decimal mark that each suggests."""
+SAMPLE_ROWS = 200
+
+_PREAMBLE = re.compile(rf'(?:(?:"?{COMMENT}.*|%.*|sep=.|[ \t]*)\n)*', re.MULTILINE)
+# What networkx's `write_edgelist` puts after each edge.
+_EDGE_DATA = re.compile(r" \{(?:.*'weight': (?:np\.\w+\()?([^,})]+))?.*\}$", re.MULTILINE)
+# The apostrophe that keeps a spreadsheet from running a cell as a formula.
+_FORMULA_GUARD = r"^'([=+@-])"
+
+
+def read(file: File) -> list[Table]:
+    text = decode(file)
+    preamble = match[0] if (match := _PREAMBLE.match(text)) else ""
+    # Blank lines stand in for what is removed, so that rows keep their numbers.
+    text = "\n" * preamble.count("\n") + text[len(preamble) :]
+    if re.match(r"\s*\S+ \S+ \{('.*)?\}$", text, re.MULTILINE):
+        text = _EDGE_DATA.sub(r" \1", text)
+
+    separator = _separator(file, text)
+    if separator == SPACES:
+        text = re.sub(rf"^{COMMENT}.*", "", text.replace("\t", " "), flags=re.MULTILINE)
+    sample = _rows(text, separator)
+    if not sample:
+        raise InputError(f"{file.name}: the file has no rows")
+    lengths = [len(row) for row in sample]
+    grid = _grid(file, text, separator, max(lengths))
+    _check_whole(file, text, separator, grid, lengths)
+
+    last_comment = _rows(preamble.strip().rpartition("\n")[2].lstrip("#% "), separator)
+    comment_names = preamble.lstrip().startswith("#") and last_comment
+    table = find_table(
+        file.name,
+        grid,
+        usual_mark=USUAL_MARKS[separator],
+        expects_header=separator != SPACES and file.suffix in (".csv", ".tsv", ".tab"),
+        commented_header=[name.strip() for name in last_comment[0]] if comment_names else None,
+        row_names=_has_row_names(sample),
+    )
+    _check_overflow(table, grid, separator, lengths)
+    return [table]
+
+
+def _rows(text: str, separator: str) -> list[list[str]]:
+    """The first rows that hold anything."""
+    # One cell of references can pass the csv module's limit, which is global, so lines are cut.
+    lines = (line.strip(" \n") + "\n" for line in io.StringIO(text[:4_000_000]))
+    short = (
+        re.sub(r'[^"\t;,| \n]{20,}', "x", line) if len(line) > 9999 else line for line in lines
+    )
+    rows: list[list[str]] = []
+    reader = csv.reader(short, delimiter=separator, skipinitialspace=True)
+    try:
+        rows.extend(islice((row for row in reader if "".join(row).strip()), SAMPLE_ROWS))
+    except csv.Error:
+        return rows
+    return rows
+
+
+def _separator(file: File, text: str) -> str:
+    """The separator that divides most rows, and most evenly."""
+    shares = {}
+    for separator in USUAL_MARKS:
+        lengths = [len(row) for row in _rows(text, separator)] or [1]
+        divided = Counter(length for length in lengths if length > 1)
+        shares[separator] = (
+            divided.total() / len(lengths),
+            max(divided.values(), default=0) / len(lengths),
+        )
+    _, evenly_spaced = shares.pop(SPACES)
+    best = max(shares, key=lambda separator: sum(shares[separator]))
+    if shares[best][0] >= 0.5:
+        return best
+    if evenly_spaced > 0.9 or (
+        evenly_spaced and file.suffix != ".csv" and not shares[best][0] > 0.2
+    ):
+        return SPACES
+    # Rows typed by hand may stop after their first cell. Otherwise there is one column.
+    return next((each for each in shares if each in text.lstrip().partition("\n")[0]), "\t")
+
+
+def _grid(file: File, text: str, separator: str, width: int) -> pd.DataFrame:
+    lines = text.count("\n")
+    limits.COLUMNS.check(width, file.name)
+    limits.CELLS.check(lines * width, file.name)
+    limits.EDGES.check(lines - SAMPLE_ROWS, file.name)
+    try:
+        grid = pd.read_csv(
+            io.BytesIO(text.encode()),
+            sep=r"\s+" if separator == SPACES else separator,
+            # The spare column takes a separator at the end of a row.
+            names=range(width + 1),
+            dtype=str,
+            na_filter=False,
+            skip_blank_lines=False,
+            skipinitialspace=True,
+        )
+    except pd.errors.ParserError as error:
+        raise _explain(file, str(error)) from error
+    guarded = re.search(r"'[=+@-]", text)
+    columns = {name: cells.str.strip() for name, cells in grid.items()}
+    if guarded:
+        columns = {n: c.str.replace(_FORMULA_GUARD, r"\1", regex=True) for n, c in columns.items()}
+    return pd.DataFrame(columns).set_axis(pd.RangeIndex(1, len(grid) + 1))
+
+
+def _explain(file: File, message: str) -> InputError:
+    if found := re.search(r"in line (\d+), saw (\d+)", message):
+        return InputError(
+            f"{file.name}, row {found[1]}: {found[2]} cells is more than rows above have"
+        )
+    if found := re.search(r"starting at row (\d+)", message):
+        return InputError(
+            f"{file.name}, row {int(found[1]) + 1}: a quotation mark is never closed; the file may "
+            "be truncated"
+        )
+    return InputError(f"{file.name}: this is not a table ({' '.join(message.split())})")
+
+
+def _check_whole(
+    file: File, text: str, separator: str, grid: pd.DataFrame, lengths: list[int]
+) -> None:
+    """Refuse a file that stops in mid-row, or in which a stray quotation mark swallows rows."""
+    last = grid.iloc[-1].tolist()
+    if not text.endswith("\n") and not any("\n" in cell for cell in last):
+        cells = [len(row) for row in _rows(text.rpartition("\n")[2], separator)]
+        expected = min(lengths[1:-1] or lengths[:1])
+        if cells and cells[0] < expected and not re.match(COMMENT, last[0]):
+            raise InputError(
+                f"{file.name}, row {len(grid)}: the file stops after {count(cells[0], 'cell')} of "
+                f"{expected}; it may be truncated"
+            )
+    if len(grid) < text.count("\n") + (not text.endswith("\n")):
+        gap = re.escape(separator)
+        quoted_cells = re.finditer(
+            rf'(?:^|{gap}) *"((?:[^"]|"")*+)" *(?=([^{gap}\n])?)', text, re.M
+        )
+        for cell in quoted_cells:
+            if cell[2] and "\n" in cell[1] and separator != SPACES:
+                line = text.count("\n", 0, cell.start(1)) + 1
+                raise InputError(f"{file.name}, line {line}: a quotation mark is never closed")
+
+
+def _has_row_names(sample: list[list[str]]) -> bool:
+    """Whether every row has a name of its own before the cells that the header names."""
+    header, *body = sample
+    longer = all(len(row) == len(header) + 1 for row in body) and any(row[-1] for row in body)
+    return longer and len(header) > 1 and len({row[0] for row in body}) == len(body) > 1
+
+
+def _check_overflow(table: Table, grid: pd.DataFrame, separator: str, lengths: list[int]) -> None:
+    """A row longer than the header and most rows has a separator inside one of its values."""
+    if not table.has_header or not len(table):
+        return
+    above = grid.loc[: table.cells.index[0] - 1]
+    named = (above != "").any().to_numpy().nonzero()[0]
+    usual = Counter(lengths).most_common(1)[0][0]
+    width = max(usual, named.max(initial=0) + 1)
+    beyond = (grid.loc[table.cells.index].iloc[:, width:] != "").any(axis=1).to_numpy()
+    if beyond.any():
+        raise table.fault(
+            beyond.argmax(),
+            f"there are more cells than the {width} columns; put quotation marks around any "
+            f"value that holds {separator!r}",
+        )
