@@ -100,12 +100,42 @@ def default_labels(graph: Graph, seed: int) -> Labels:
     return _first_per_class(graph, order, quotas)
 
 
+def choose_labels(
+    graph: Graph,
+    seed: int,
+    per_class: int | None = None,
+    validation: int | None = None,
+    given: Labels | None = None,
+) -> Labels:
+    """The labels that a seed trains on, in a single run and in a sweep alike."""
+    if given is not None and per_class is not None:
+        raise InputError("give labels or labels_per_class, not both")
+    if per_class is not None:
+        given = random_per_class(graph, per_class, seed)
+    labels = default_labels(graph, seed) if given is None else given
+    return labels if validation is None else with_validation(graph, labels, validation, seed)
+
+
+def reserved_for_testing(graph: Graph, seed: int) -> np.ndarray:
+    """The source's test nodes if they leave half to choose labels from; else half of each class."""
+    known = graph.truth != UNKNOWN
+    if graph.split is not None and 0 < len(test := source_split(graph).test) <= known.sum() / 2:
+        return test
+    order = np.random.default_rng([seed, Role.TEST]).permutation(graph.node_count)
+    halves = np.bincount(graph.truth[known], minlength=len(graph.classes)) // 2
+    return _first_of_each_class(graph, order, halves)
+
+
 def _first_per_class(graph: Graph, order: np.ndarray, quotas: int | np.ndarray) -> Labels:
     if np.any(np.asarray(quotas) < 1):
         raise InputError(f"labels per class must be 1 or more, not {quotas}")
+    return pick(graph, _first_of_each_class(graph, order, quotas))
+
+
+def _first_of_each_class(graph: Graph, order: np.ndarray, quotas: int | np.ndarray) -> np.ndarray:
     ordered_truth = graph.truth[order]
     chosen = [
         order[ordered_truth == index][:quota]
         for index, quota in enumerate(np.broadcast_to(quotas, len(graph.classes)))
     ]
-    return pick(graph, np.concatenate([np.array([], np.int64), *chosen]))
+    return np.concatenate([np.array([], np.int64), *chosen])

@@ -5,10 +5,10 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from gcnviz.cli import info, serve, train
+from gcnviz.cli import compare, info, serve, train
 from gcnviz.errors import InputError
 
-_COMMANDS = {"serve": serve, "info": info, "train": train}
+_COMMANDS = {"serve": serve, "info": info, "train": train, "compare": compare}
 
 
 class _Parser(argparse.ArgumentParser):

@@ -1,0 +1,201 @@
+"""Compare methods over label budgets, edges kept and seeds, paired on the same labels."""
+
+import json
+import sys
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable, Collection
+from contextlib import AbstractContextManager
+from typing import TYPE_CHECKING, Any
+
+from gcnviz.cli.arguments import (
+    add_json,
+    add_settings,
+    add_source,
+    given_settings,
+    load_source,
+    positive,
+)
+from gcnviz.errors import InputError
+from gcnviz.settings import METHODS, SPECS, Settings
+
+if TYPE_CHECKING:
+    from gcnviz.experiments.pools import Pool
+    from gcnviz.experiments.results import Results
+    from gcnviz.experiments.sweep import Sweep
+
+_DEFAULT_METHODS = ("lp", "mlp", "gcn")
+_PER_CLASS_TO_SELECT = 5
+
+
+def configure(parser: ArgumentParser) -> None:
+    add_source(parser)
+    what = parser.add_mutually_exclusive_group()
+    what.add_argument(
+        "--methods",
+        type=_list_of(_one_of(METHODS)),
+        action="extend",
+        metavar="A,B",
+        help=f"any of {', '.join(METHODS)}; default: {','.join(_DEFAULT_METHODS)}",
+    )
+    what.add_argument(
+        "--preset", metavar="NAME", help="a paper's experiment: gcn-table, edge-deletion or knn-lds"
+    )
+    parser.add_argument(
+        "--labels-per-class",
+        type=_list_of(positive),
+        action="extend",
+        metavar="K,K",
+        help="label K random nodes of each class; default: the labels that train uses",
+    )
+    parser.add_argument(
+        "--edges-kept",
+        dest="shares",
+        type=_list_of(_share),
+        action="extend",
+        metavar="X,X",
+        help="shares of the edges to keep, from 0 to 1; default: 1",
+    )
+    parser.add_argument(
+        "--select",
+        type=_list_of(_one_of(("random", "suggested"))),
+        action="extend",
+        metavar="HOW",
+        help="random, suggested or both: set test nodes aside, then choose K labels per class at "
+        f"random, or as many in all by suggestion; K defaults to {_PER_CLASS_TO_SELECT}",
+    )
+    parser.add_argument(
+        "--validation", type=int, metavar="N", help="use N random nodes as validation labels"
+    )
+    parser.add_argument(
+        "--runs", type=positive, default=5, metavar="N", help="seeds for each row; default: 5"
+    )
+    parser.add_argument(
+        "--threads",
+        type=positive,
+        metavar="N",
+        help="threads for each run; fewer lets more runs train at once. Default: as for train",
+    )
+    parser.add_argument("--scheduler", metavar="ADDRESS", help="train on this Dask cluster")
+    add_json(parser)
+    add_settings(parser, [name for name in SPECS if name not in ("method", "edges_kept")])
+
+
+def run(arguments: Namespace) -> None:
+    from concurrent.futures import BrokenExecutor
+
+    from tqdm.auto import tqdm
+
+    from gcnviz.experiments.results import Results
+    from gcnviz.experiments.running import run_sweep
+
+    results = Results(_sweep(arguments))
+    total = len(results.sweep.cells)
+    try:
+        with _pool(results.sweep, arguments) as pool, tqdm(total=total, unit="run") as bar:
+            for _ in run_sweep(results, pool):
+                if fresh := len(results.outcomes) - bar.n:
+                    bar.update(fresh)
+    except BrokenExecutor:
+        raise InputError("A worker process died, perhaps for lack of memory.") from None
+    finally:
+        # However the sweep ends, Ctrl-C included, what has finished is printed.
+        if results.outcomes:
+            _print(results, arguments)
+    errors = [each.error for each in results.outcomes.values()]
+    if all(errors):
+        raise InputError(f"no run succeeded: {errors[0]}")
+
+
+def _sweep(arguments: Namespace) -> "Sweep":
+    from gcnviz.experiments.presets import PRESETS
+    from gcnviz.experiments.sweep import Contender, Sweep
+
+    methods = tuple(map(Contender, arguments.methods or _DEFAULT_METHODS))
+    shares: tuple[float, ...] = (1.0,)
+    if arguments.preset is not None:
+        if arguments.preset not in PRESETS:
+            raise InputError(
+                f"preset must be one of {', '.join(PRESETS)}, not {arguments.preset!r}"
+            )
+        methods, shares = PRESETS[arguments.preset].methods, PRESETS[arguments.preset].edges_kept
+    budgets = arguments.labels_per_class or ([_PER_CLASS_TO_SELECT] if arguments.select else [])
+    return Sweep(
+        settings=Settings(**given_settings(arguments)),
+        graph=load_source(arguments),
+        methods=methods,
+        labels_per_class=tuple(budgets),
+        edges_kept=tuple(arguments.shares or shares),
+        select=tuple(arguments.select or ()),
+        runs=arguments.runs,
+        validation=arguments.validation,
+    )
+
+
+def _pool(sweep: "Sweep", arguments: Namespace) -> "AbstractContextManager[Pool]":
+    from gcnviz.experiments import pools
+
+    threads = arguments.threads
+    if arguments.scheduler is not None:
+        return pools.on_cluster(sweep.graph, arguments.scheduler, threads)
+    workers = min(pools.usable_cores() // threads, len(sweep.cells)) if threads else 1
+    if workers > 1:
+        return pools.in_processes(sweep.graph, threads, workers)
+    return pools.in_thread(sweep.graph, threads)
+
+
+def _print(results: "Results", arguments: Namespace) -> None:
+    from gcnviz.experiments.presets import published_note
+
+    finished, total = len(results.outcomes), len(results.sweep.cells)
+    if finished < total:
+        print(f"Stopped after {finished:,} of {total:,} runs.", file=sys.stderr)
+    note = published_note(arguments.preset, results.sweep.graph) if arguments.preset else ""
+    if arguments.json:
+        notes = [note] if note else []
+        print(
+            json.dumps({"rows": results.summary(), "finished": finished == total, "notes": notes})
+        )
+    else:
+        print(f"{_as_text(results)}\n{note}".rstrip())
+
+
+def _as_text(results: "Results") -> str:
+    from gcnviz.experiments import report
+
+    header, blocks = report.header(results), []
+    for condition in results.sweep.conditions:
+        rows = results.rows(condition)
+        title = f"With {results.sweep.describe(condition)}"
+        if answer := report.answer(rows):
+            title += f": {answer.headline}. {answer.detail}"
+        lines = [(list(header), ""), *(report.line(results, row) for row in rows)]
+        widths = [max(len(cells[at]) for cells, _ in lines) for at in range(len(header))]
+        blocks.append(title)
+        for cells, remark in lines:
+            padded = [
+                cell.ljust(width) if name in report.WORD_COLUMNS else cell.rjust(width)
+                for name, cell, width in zip(header, cells, widths, strict=False)
+            ]
+            blocks.append("  ".join(["", *padded, remark]).rstrip())
+        blocks.append("")
+    return "\n".join([*blocks, report.key_to_table(results)])
+
+
+def _list_of(parse: Callable[[str], Any]) -> Callable[[str], list[Any]]:
+    return lambda text: [parse(item.strip()) for item in text.strip(", ").split(",")]
+
+
+def _one_of(choices: Collection[str]) -> Callable[[str], str]:
+    def parse(text: str) -> str:
+        if text.lower() not in choices:
+            raise ArgumentTypeError(f"must be one of {', '.join(choices)}, not {text!r}")
+        return text.lower()
+
+    return parse
+
+
+def _share(text: str) -> float:
+    try:
+        return float(text)
+    except ValueError:
+        raise ArgumentTypeError(f"must be a number from 0 to 1, not {text!r}") from None

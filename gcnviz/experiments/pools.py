@@ -1,0 +1,116 @@
+"""Where a sweep trains: a thread, worker processes or a Dask cluster.
+
+Each is a `concurrent.futures` executor that is given the graph once. Leaving its context stops
+what is under way.
+"""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+from multiprocessing.synchronize import Event
+
+from gcnviz.errors import InputError
+from gcnviz.experiments.trial import Outcome, run_trial
+from gcnviz.graph import Graph
+from gcnviz.labels import Labels
+from gcnviz.settings import Settings
+
+CONNECT_SECONDS = 10
+
+
+@dataclass(frozen=True)
+class Pool:
+    submit: Callable[[Labels, Settings], "Future[Outcome | None]"]
+    width: int
+    """How many runs it can train at once without running short of cores."""
+
+
+def usable_cores() -> int:
+    """A batch system or container may allow this process fewer than the machine has."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def default_threads() -> int:
+    """The threads that a single run uses here. Sweeps match it, and so match its results."""
+    import torch
+
+    return torch.get_num_threads()
+
+
+@contextmanager
+def in_thread(graph: Graph, threads: int | None = None) -> Iterator[Pool]:
+    """One run at a time. It starts at once, and takes one job's share of a shared server."""
+    stop = threading.Event()
+    trial = partial(run_trial, graph, threads=threads or default_threads(), stopped=stop.is_set)
+    with ThreadPoolExecutor(1, "gcnviz-sweep") as executor:
+        try:
+            yield Pool(partial(executor.submit, trial), 1)
+        finally:
+            stop.set()
+
+
+@contextmanager
+def in_processes(graph: Graph, threads: int, workers: int) -> Iterator[Pool]:
+    # A forked child would inherit OpenMP's and CUDA's state, which neither survives.
+    context = multiprocessing.get_context("spawn")
+    stop = context.Event()
+    with ProcessPoolExecutor(workers, context, _start_worker, (graph, threads, stop)) as executor:
+        try:
+            yield Pool(partial(executor.submit, _run_in_worker), workers)
+        finally:
+            stop.set()
+
+
+@contextmanager
+def on_cluster(graph: Graph, address: str, threads: int | None = None) -> Iterator[Pool]:
+    """An existing Dask cluster, whose workers have this version of gcnviz installed."""
+    try:
+        from distributed import Client
+    except ImportError:
+        raise InputError(
+            "--scheduler needs Dask, which is not installed: pip install 'gcnviz[dask]'"
+        ) from None
+    try:
+        client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise InputError(f"cannot reach a Dask scheduler at {address!r}: {error}") from None
+    with client:
+        cores = sum(client.nthreads().values())
+        if cores == 0:
+            raise InputError(f"the Dask scheduler at {address!r} has no workers")
+        try:
+            client.run(_check_worker)
+        except Exception as error:
+            raise InputError(f"the Dask workers cannot import gcnviz: {error}") from None
+        threads = threads or default_threads()
+        (scattered,) = client.scatter([graph], broadcast=True, hash=False)
+        executor = client.get_executor(pure=False)
+        try:
+            submit = partial(executor.submit, run_trial, scattered, threads=threads)
+            yield Pool(submit, max(1, cores // threads))
+        finally:
+            executor.shutdown(wait=False)
+
+
+def _check_worker() -> None:
+    """Functions travel by name, so a worker that can call this one has gcnviz."""
+
+
+_worker_trial: Callable[[Labels, Settings], Outcome | None]
+
+
+def _start_worker(graph: Graph, threads: int, stop: Event) -> None:
+    global _worker_trial
+    # Ctrl-C reaches every process of the terminal; the parent decides what it means.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    _worker_trial = partial(run_trial, graph, threads=threads, stopped=stop.is_set)
+
+
+def _run_in_worker(labels: Labels, settings: Settings) -> Outcome | None:
+    return _worker_trial(labels, settings)

@@ -1,0 +1,62 @@
+"""Training the cells of a sweep that have no outcome yet."""
+
+import logging
+from collections.abc import Generator
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from dataclasses import replace
+from functools import lru_cache
+
+from gcnviz.errors import InputError
+from gcnviz.experiments.pools import Pool
+from gcnviz.experiments.results import Results
+from gcnviz.experiments.sweep import Cell, Sweep
+from gcnviz.experiments.trial import Outcome
+
+_HEARTBEAT_SECONDS = 0.2
+
+_log = logging.getLogger(__name__)
+
+
+def run_sweep(results: Results, pool: Pool) -> Generator[Results, None, None]:
+    """Fills in `results`, and yields it several times a second. Leave the loop to stop."""
+    sweep = results.sweep
+    labels_for = lru_cache(maxsize=64)(sweep.labels_for)
+    waiting = _alike(sweep, results.unfinished)[::-1]
+    running: dict[Future[Outcome | None], list[Cell]] = {}
+    while waiting or running:
+        while waiting and len(running) < pool.width:
+            cells = waiting.pop()
+            try:
+                labels = labels_for(_label_draw(cells[0]))
+            except InputError as error:
+                results.record(cells, Outcome(error=str(error)))
+            else:
+                running[pool.submit(labels, sweep.settings_for(cells[0]))] = cells
+        for future in wait(running, _HEARTBEAT_SECONDS, FIRST_COMPLETED).done:
+            if outcome := _outcome_of(future):
+                results.record(running[future], outcome)
+            del running[future]
+        yield results
+
+
+def _alike(sweep: Sweep, cells: list[Cell]) -> list[list[Cell]]:
+    """Groups cells that one run answers: the MLP is the same whatever share of edges is kept."""
+    groups: dict[object, list[Cell]] = {}
+    for cell in cells:
+        key = _label_draw(cell), *sweep.settings_for(cell).in_use().items()
+        groups.setdefault(key, []).append(cell)
+    return list(groups.values())
+
+
+def _label_draw(cell: Cell) -> Cell:
+    """One cell to stand for all that share its labels, so that they are chosen once."""
+    contender = replace(cell.contender, method="gcn", propagation=None, same_labels=False)
+    return Cell(replace(cell.condition, edges_kept=1), contender, cell.seed)
+
+
+def _outcome_of(future: "Future[Outcome | None]") -> Outcome | None:
+    try:
+        return future.result()
+    except Exception as error:
+        _log.error("A run failed: %r", error)
+        return Outcome(error=f"The run failed unexpectedly ({type(error).__name__}).")

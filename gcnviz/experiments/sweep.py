@@ -1,0 +1,161 @@
+"""What a sweep trains: contenders, under conditions, once for each seed."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import product
+
+import numpy as np
+
+from gcnviz.errors import InputError
+from gcnviz.experiments.verdict import SAME_LABELS
+from gcnviz.graph import UNKNOWN, Graph, Role
+from gcnviz.labels import Labels, choose_labels, reserved_for_testing, with_validation
+from gcnviz.settings import EDGE_LEARNERS, METHODS, PROPAGATIONS, Settings
+
+RANDOM, SUGGESTED = SELECTIONS = ("random", "suggested")
+
+
+@dataclass(frozen=True)
+class Contender:
+    """A method, with what sets it apart from the sweep's own settings."""
+
+    method: str
+    select: str | None = None
+    """How its labels are chosen, in a sweep that compares ways of choosing."""
+    propagation: str | None = None
+    same_labels: bool = False
+    """Whether this is the GCN that also fits the validation labels that LDS fits θ on."""
+
+    @property
+    def name(self) -> str:
+        model = PROPAGATIONS[self.propagation] if self.propagation else METHODS[self.method]
+        model = SAME_LABELS if self.same_labels else model
+        return f"{model} ({self.select})" if self.select else model
+
+
+@dataclass(frozen=True)
+class Condition:
+    """What all contenders share: the label budget and the damage."""
+
+    labels_per_class: int | None
+    edges_kept: float
+
+
+@dataclass(frozen=True)
+class Cell:
+    """One training run."""
+
+    condition: Condition
+    contender: Contender
+    seed: int
+
+
+@dataclass(frozen=True, eq=False)
+class Sweep:
+    """Values are checked on construction, so that a mistake never waits behind training."""
+
+    graph: Graph
+    methods: tuple[Contender, ...]
+    labels_per_class: tuple[int, ...] = ()
+    """With none, the labels are `labels`, or else the graph's default ones."""
+    edges_kept: tuple[float, ...] = (1.0,)
+    select: tuple[str, ...] = ()
+    """With any, test nodes are set aside first and labels are chosen from the rest."""
+    runs: int = 5
+    settings: Settings = field(default_factory=Settings)
+    """Shared by all contenders. Its seed is the first."""
+    validation: int | None = None
+    labels: Labels | None = None
+
+    def __post_init__(self) -> None:
+        if not self.methods or not self.edges_kept:
+            raise InputError("Choose at least one method and one share of edges.")
+        if self.select and not self.labels_per_class:
+            raise InputError("Choosing labels needs a number of labels per class.")
+        if not self.graph.classes:
+            raise InputError(f"{self.graph.name} has no known classes to compare methods on.")
+        for contender, kept in product(self.methods, self.edges_kept):
+            self.settings_for(Cell(Condition(None, kept), contender, self.seeds[-1]))
+
+    @property
+    def seeds(self) -> range:
+        return range(self.settings.seed, self.settings.seed + self.runs)
+
+    @cached_property
+    def conditions(self) -> tuple[Condition, ...]:
+        budgets = sorted(set(self.labels_per_class)) or [None]
+        shares = sorted(set(self.edges_kept))
+        return tuple(Condition(count, kept) for count in budgets for kept in shares)
+
+    @cached_property
+    def asked_for(self) -> tuple[Contender, ...]:
+        pairs = product(self.methods, self.select or [None])
+        return tuple(dict.fromkeys(replace(method, select=way) for method, way in pairs))
+
+    @cached_property
+    def contenders(self) -> tuple[Contender, ...]:
+        """Those asked for, and for each edge learner the GCN on the same labels."""
+        baselines = filter(None, map(self.same_label_gcn, self.asked_for))
+        return tuple(dict.fromkeys([*self.asked_for, *baselines]))
+
+    @property
+    def usual_baseline(self) -> Contender:
+        """The GCN on LDS's labels, or else the GCN, or else the first."""
+        return max(self.contenders, key=lambda each: (each.same_labels, each.method == "gcn"))
+
+    @cached_property
+    def cells(self) -> tuple[Cell, ...]:
+        """Seed by seed, so that a sweep stopped at any point holds whole pairs."""
+        order = product(self.seeds, self.conditions, self.contenders)
+        return tuple(Cell(condition, contender, seed) for seed, condition, contender in order)
+
+    def same_label_gcn(self, contender: Contender) -> Contender | None:
+        """The GCN that fits the very labels that this edge learner fits."""
+        if contender.method not in EDGE_LEARNERS:
+            return None
+        differs = self._has_validation and not self.settings.fit_validation
+        return Contender("gcn", contender.select, same_labels=differs)
+
+    def settings_for(self, cell: Cell) -> Settings:
+        return replace(
+            self.settings,
+            method=cell.contender.method,
+            propagation=cell.contender.propagation or self.settings.propagation,
+            fit_validation=cell.contender.same_labels or self.settings.fit_validation,
+            edges_kept=cell.condition.edges_kept,
+            seed=cell.seed,
+        )
+
+    def labels_for(self, cell: Cell) -> Labels:
+        count, seed = cell.condition.labels_per_class, cell.seed
+        if cell.contender.select is None:
+            return choose_labels(self.graph, seed, count, self.validation, self.labels)
+        tested = np.zeros(self.graph.node_count, bool)
+        tested[reserved_for_testing(self.graph, seed)] = True
+        # A node of unknown class is never a candidate, so hiding their classes shields test nodes.
+        hidden = replace(self.graph, truth=np.where(tested, UNKNOWN, self.graph.truth))
+        labels = choose_labels(hidden, seed, count)
+        if cell.contender.select == SUGGESTED:
+            from gcnviz.analysis.suggest import suggested_labels
+
+            labels = suggested_labels(hidden, len(labels.train), seed)
+        roles = with_validation(hidden, labels, self.validation or 0, seed).roles
+        roles = np.select([tested, roles == Role.TEST], [Role.TEST, Role.NONE], roles)
+        return Labels(roles.astype(np.uint8))
+
+    def describe(self, condition: Condition) -> str:
+        """Names what was varied, such as `5 labels per class, 25% of the edges`."""
+        count, kept = condition.labels_per_class, condition.edges_kept
+        parts = []
+        if count is not None:
+            parts.append(f"{count:,} label{'s' * (count != 1)} per class")
+        if set(self.edges_kept) != {1}:
+            share = f"{100 * kept:g}% of the edges"
+            parts.append({0.0: "no edges given", 1.0: "all edges"}.get(kept, share))
+        return ", ".join(parts) or f"the {'default' if self.labels is None else 'chosen'} labels"
+
+    @cached_property
+    def _has_validation(self) -> bool:
+        if self.validation is not None or self.labels_per_class:
+            return bool(self.validation)
+        return len(choose_labels(self.graph, self.seeds[0], given=self.labels).validation) > 0

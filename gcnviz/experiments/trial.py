@@ -1,0 +1,55 @@
+"""One cell of a sweep, as a worker trains it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from gcnviz.errors import InputError
+from gcnviz.graph import Graph
+from gcnviz.labels import Labels
+from gcnviz.published import published_accuracy
+from gcnviz.settings import Settings
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """A few numbers in place of the whole run, or the reason why there are none."""
+
+    test_accuracy: float | None = None
+    labels_fitted: int | None = None
+    labels_stopping: int | None = None
+    test_nodes: int | None = None
+    seconds: float | None = None
+    published: float | None = None
+    error: str | None = None
+
+
+def run_trial(
+    graph: Graph,
+    labels: Labels,
+    settings: Settings,
+    threads: int,
+    stopped: Callable[[], bool] = bool,
+) -> Outcome | None:
+    """None if it was stopped. The thread count is an argument because it changes the rounding."""
+    import torch  # Planning a sweep, or drawing its page, should not wait for torch.
+
+    from gcnviz.runs.training import Training
+
+    if torch.get_num_threads() != threads:
+        torch.set_num_threads(threads)
+    try:
+        training = Training(graph, labels, settings)
+        for _ in training:
+            if stopped():
+                return None
+    except InputError as error:
+        return Outcome(error=str(error))
+    run = training.run()
+    return Outcome(
+        run.test_accuracy,
+        run.labels_fitted,
+        run.labels_stopping,
+        len(labels.test),
+        run.seconds,
+        published_accuracy(graph, labels, settings),
+    )

@@ -1,0 +1,178 @@
+"""The sidebar: what to sweep over, and the papers' experiments."""
+
+from dataclasses import asdict, replace
+from typing import Any
+
+import streamlit as st
+
+from gcnviz.errors import InputError
+from gcnviz.experiments.presets import PRESETS, published_note
+from gcnviz.experiments.sweep import SELECTIONS, Contender, Sweep
+from gcnviz.settings import DEFAULTS, METHODS, SPECS, Settings
+from gcnviz.ui.compare import sweeps
+from gcnviz.ui.graph_picker import graph_picker
+from gcnviz.ui.project import Project
+from gcnviz.ui.text import count_of, notice
+from gcnviz.ui.widgets import remembered
+
+_RANDOM, _BOTH, _EXPLORE = "At random", "Random against suggested", "As chosen on Explore"
+_SHARES = (0.0, 0.25, 0.5, 0.75, 1.0)
+
+
+def sidebar(project: Project) -> None:
+    with st.sidebar, st.container(gap="xsmall"):
+        graph_picker()
+        if project.graph.classes:
+            _fields(project)
+            _start_button(project)
+            _presets(project)
+
+
+def begin_by_itself(project: Project) -> None:
+    """The page opens on a result: the first visit starts the default sweep, if that is cheap."""
+    if "compare-methods" not in project.memo and project.graph.classes:
+        project.memo.update(_defaults(project))
+        if not project.is_large:
+            _begin(project, _chosen_sweep(project))
+
+
+def _defaults(project: Project) -> dict[str, Any]:
+    graph = project.graph
+    return {
+        "compare-methods": ["lp", "mlp", "gcn"] if graph.feature_count else ["lp", "gcn"],
+        "compare-labels": _RANDOM,
+        "compare-budgets": [count for count in sweeps.budgets_for(graph) if count in (1, 5, 20)],
+        "compare-shares": [1.0],
+        "compare-seeds": 5,
+        "compare-tuned": False,
+    }
+
+
+def _fields(project: Project) -> None:
+    graph, memo = project.graph, project.memo
+
+    def kept(name: str) -> dict[str, Any]:
+        return remembered(project, name, _defaults(project)[name])
+
+    st.pills(
+        "**Methods**",
+        METHODS,
+        format_func=lambda name: "LP" if name == "lp" else METHODS[name],
+        selection_mode="multi",
+        help="LP is label propagation. LDS is slow, and always brings along the GCN that fits the "
+        "same labels.",
+        **kept("compare-methods"),
+    )
+    st.selectbox(
+        "**Labels**",
+        (_RANDOM, _BOTH, _EXPLORE),
+        help="A seed draws the same labels for every method. Random and suggested labels are "
+        "equal in number, and are scored on the same test nodes, which neither may choose.",
+        **kept("compare-labels"),
+    )
+    if memo["compare-labels"] != _EXPLORE:
+        budgets = sorted({*sweeps.budgets_for(graph), *memo["compare-budgets"]})
+        st.pills("Labels per class", budgets, selection_mode="multi", **kept("compare-budgets"))
+    if graph.edge_count:
+        st.pills(
+            "Edges kept, %",
+            _SHARES,
+            format_func=lambda share: f"{100 * share:g}",
+            selection_mode="multi",
+            help="With none kept, each node is joined to its nearest by features.",
+            **kept("compare-shares"),
+        )
+    st.number_input("Seeds", 1, sweeps.MOST_SEEDS, **kept("compare-seeds"))
+    if tuned := _tuned_on_explore(project):
+        st.toggle("Use Explore's settings", help=_listed(tuned), **kept("compare-tuned"))
+
+
+def _start_button(project: Project) -> None:
+    try:
+        sweep = _chosen_sweep(project)
+    except InputError as error:
+        notice(str(error), "warning")
+        return
+    refusal = sweeps.refusal(sweep)
+    st.button(
+        f"Compare: {count_of(len(sweep.cells), 'run')}",
+        key="sweep",
+        icon=":material/play_arrow:",
+        type="primary",
+        width="stretch",
+        disabled=refusal is not None,
+        on_click=lambda: _begin(project, _chosen_sweep(project)),
+    )
+    if refusal:
+        notice(refusal, "warning")
+
+
+def _presets(project: Project) -> None:
+    graph = project.graph
+    st.space("xxsmall")
+    st.markdown(
+        "**The papers' experiments**",
+        help="Each runs on this graph's default labels, with the number of seeds above.",
+    )
+
+    def sweep_of(name: str) -> Sweep:
+        methods, shares = PRESETS[name].methods, PRESETS[name].edges_kept
+        return Sweep(graph, methods, edges_kept=shares, runs=project.memo["compare-seeds"])
+
+    def begin(name: str) -> None:
+        project.memo[sweeps.VIEW] = "Sweep"
+        sweeps.begin(project, sweep_of(name), PRESETS[name].title, published_note(name, graph))
+
+    for name, preset in PRESETS.items():
+        obstacle = sweeps.refusal(sweep_of(name))
+        if 0 in preset.edges_kept and not graph.feature_count:
+            obstacle = "This graph has no features to find neighbours by."
+        elif len(preset.edges_kept) > 1 and not graph.edge_count:
+            obstacle = "This graph has no edges to delete."
+        st.button(
+            preset.title,
+            key=f"preset-{name}",
+            width="stretch",
+            help=obstacle or preset.description,
+            disabled=obstacle is not None,
+            on_click=begin,
+            args=(name,),
+        )
+
+
+def _chosen_sweep(project: Project) -> Sweep:
+    memo = project.memo
+    sweep = Sweep(
+        project.graph,
+        tuple(Contender(name) for name in METHODS if name in memo["compare-methods"]),
+        edges_kept=tuple(memo["compare-shares"]),
+        runs=memo["compare-seeds"],
+        settings=Settings(**_tuned_on_explore(project) if memo["compare-tuned"] else {}),
+    )
+    if memo["compare-labels"] == _EXPLORE:
+        return replace(sweep, labels=project.labels)
+    if not memo["compare-budgets"]:
+        raise InputError("Choose at least one number of labels per class.")
+    select = SELECTIONS if memo["compare-labels"] == _BOTH else ()
+    return replace(sweep, labels_per_class=tuple(memo["compare-budgets"]), select=select)
+
+
+def _begin(project: Project, sweep: Sweep) -> None:
+    title = ", ".join(each.name for each in sweep.methods)
+    title += ": random against suggested" * bool(sweep.select)
+    changed = _changed(sweep.settings)
+    project.memo[sweeps.VIEW] = "Sweep"
+    sweeps.begin(project, sweep, title, _listed(changed) if changed else "")
+
+
+def _tuned_on_explore(project: Project) -> dict[str, Any]:
+    return _changed(replace(project.settings, method=DEFAULTS["method"], edges_kept=1))
+
+
+def _changed(settings: Settings) -> dict[str, Any]:
+    """Whichever method reads them, unlike `Settings.changed`."""
+    return {name: value for name, value in asdict(settings).items() if value != DEFAULTS[name]}
+
+
+def _listed(settings: dict[str, Any]) -> str:
+    return " ".join(f"{SPECS[name].label}: {value}." for name, value in settings.items())

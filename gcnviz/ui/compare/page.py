@@ -1,0 +1,31 @@
+"""The heading, and the choice between sweeps and single runs."""
+
+from pathlib import Path
+
+import streamlit as st
+
+from gcnviz.ui.compare.runs_view import runs_view
+from gcnviz.ui.compare.sweep_view import sweep_picker, sweep_view
+from gcnviz.ui.compare.sweeps import VIEW
+from gcnviz.ui.project import Project
+from gcnviz.ui.widgets import remembered
+
+_STYLE = f"<style>{Path(__file__).with_name('style.css').read_text(encoding='utf-8')}</style>"
+_VIEWS = {"Sweep": sweep_view, "Runs so far": runs_view}
+
+
+def comparison(project: Project) -> None:
+    st.html(_STYLE)
+    with st.container(gap="xsmall"):
+        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+            st.header("Which method is better?", anchor=False, width="stretch")
+            if project.memo.get(VIEW) == "Sweep":
+                sweep_picker(project)
+            st.segmented_control(
+                "View",
+                _VIEWS,
+                required=True,
+                label_visibility="collapsed",
+                **remembered(project, VIEW, "Sweep"),
+            )
+        _VIEWS[project.memo[VIEW]](project)

@@ -1,0 +1,166 @@
+"""One sweep: the answer first, then the charts and the table behind it."""
+
+import streamlit as st
+
+from gcnviz.experiments import report
+from gcnviz.experiments.results import Results
+from gcnviz.experiments.sweep import Contender
+from gcnviz.export.tables import csv_bytes
+from gcnviz.ui.charts import chart
+from gcnviz.ui.compare import sweeps
+from gcnviz.ui.compare.sweep_charts import accuracy_chart, colour_of, difference_chart
+from gcnviz.ui.compare.sweeps import Entry
+from gcnviz.ui.project import Project
+from gcnviz.ui.text import count_of, escaped, notice, plain
+from gcnviz.ui.widgets import bound, job_progress, remembered
+
+_TICK_SECONDS = 0.7
+_MORE_SEEDS = 5
+_MOST_CARDS = 6
+
+
+def sweep_view(project: Project) -> None:
+    by_number = {each.number: each for each in reversed(sweeps.entries(project))}
+    if not project.graph.classes:
+        notice("No node has a known class, so there is nothing to score. Label some on Explore.")
+    elif not by_number:
+        notice("This graph is large, so nothing starts by itself. Press Compare in the sidebar.")
+    else:
+        entry = by_number[project.memo[sweeps.SHOWN]]
+        ticking = entry.is_running
+        st.fragment(_live, run_every=_TICK_SECONDS if ticking else None)(project, entry, ticking)
+
+
+def sweep_picker(project: Project) -> None:
+    titles = {each.number: f"{each.number}. {each.title}" for each in sweeps.entries(project)}
+    if len(titles) > 1:
+        st.selectbox(
+            "Sweep to show",
+            list(titles)[::-1],
+            format_func=titles.__getitem__,
+            label_visibility="collapsed",
+            width=300,
+            **remembered(project, sweeps.SHOWN, max(titles)),
+        )
+
+
+def _live(project: Project, entry: Entry, ticking: bool) -> None:
+    if entry.is_running != ticking:
+        st.rerun()  # Only a full rerun starts or stops the ticks.
+    # A copy, so that the words, charts and table all show the same cells.
+    results = Results(entry.results.sweep, entry.results.outcomes.copy())
+    with st.container(key="sweep-status", gap="xsmall"):
+        _status(project, entry, results)
+    _answers(results)
+    left, right = st.columns(2)
+    with right.container(gap="xxsmall"):
+        chosen = _baseline_picker(project, results)
+        chart(difference_chart(results, chosen), "differences", None, height=290)
+    with left.container(gap="xxsmall"):
+        with st.container(key="accuracy-title", vertical_alignment="center"):
+            st.markdown("**Test accuracy**, mean ± SD")
+        chart(accuracy_chart(results), "accuracy", None, height=290)
+    _table(results, chosen)
+    st.caption(plain(f"{report.key_to_table(results)} {entry.note}"))
+
+
+def _status(project: Project, entry: Entry, results: Results) -> None:
+    sweep, finished = results.sweep, len(results.outcomes)
+    count = f"{finished:,} of {count_of(len(sweep.cells), 'run')}"
+    if entry.job and entry.is_running:
+        coming = "".join(f": training {each.contender.name}" for each in results.unfinished[:1])
+        job_progress(entry.job, finished / len(sweep.cells), count + coming, "stop-sweep")
+        return
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        if results.unfinished:
+            st.caption(f"Stopped after {count}.", width="stretch")
+            st.button("Continue", size="small", on_click=sweeps.resume, args=(project, entry))
+        else:
+            st.caption(f"Finished {count}, with {count_of(sweep.runs, 'seed')}.", width="stretch")
+            runs = sweep.runs + _MORE_SEEDS
+            st.button(
+                f"Add {_MORE_SEEDS} seeds",
+                size="small",
+                help="More seeds narrow the intervals.",
+                disabled=runs > sweeps.MOST_SEEDS
+                or sweeps.refusal(results.with_runs(runs).sweep) is not None,
+                on_click=sweeps.extend,
+                args=(project, entry, runs),
+            )
+        st.download_button(
+            "CSV",
+            lambda: csv_bytes(results.table()),
+            "sweep.csv",
+            "text/csv",
+            key="sweep-csv",
+            help="One line for each run.",
+            icon=":material/download:",
+            on_click="ignore",
+            size="small",
+            disabled=not finished,
+        )
+    if entry.job and entry.job.error:
+        notice(entry.job.error, "error")
+    if sweep.labels is not None and sweep.labels != project.labels:
+        notice("The labels on Explore have changed since this sweep began.", "warning")
+
+
+def _answers(results: Results) -> None:
+    """A card for each condition. Past a handful, the table's headings carry the answers."""
+    sweep = results.sweep
+    if len(sweep.conditions) > _MOST_CARDS or len(sweep.contenders) < 2:
+        return
+    cards = []
+    for condition in sweep.conditions:
+        answer = report.answer(results.rows(condition)) or report.Answer("No answer yet")
+        cards.append(
+            f'<div class="{"clear" * answer.is_clear}">'
+            f"<small>With {sweep.describe(condition)}</small>"
+            f"<b>{escaped(answer.headline)}</b><small>{escaped(answer.detail)}</small></div>"
+        )
+    st.html(f'<div class="gcnviz-answers">{"".join(cards)}</div>')
+
+
+def _baseline_picker(project: Project, results: Results) -> Contender | None:
+    sweep = results.sweep
+    by_name = {each.name: each for each in sweep.contenders}
+    usual = sweep.usual_baseline.name if len(set(sweep.select)) < 2 else "random labels"
+    wanted = project.memo.get("compare-baseline")
+    name = wanted if wanted in by_name else usual
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
+        st.markdown("**Points above**", width="content")
+        st.selectbox(
+            "Baseline",
+            list(dict.fromkeys([usual, *by_name])),
+            label_visibility="collapsed",
+            width=190,
+            **bound("baseline", name, lambda name: project.memo.update({"compare-baseline": name})),
+        )
+        st.markdown("± 95%", width="content")
+    return by_name.get(name)
+
+
+def _table(results: Results, chosen: Contender | None) -> None:
+    header = report.header(results)
+    lines = ["<tr>" + "".join(f'<th scope="col">{name}</th>' for name in header) + "</tr>"]
+    for condition in results.sweep.conditions:
+        rows, title = results.rows(condition), f"With {results.sweep.describe(condition)}"
+        if len(results.sweep.conditions) > _MOST_CARDS and (answer := report.answer(rows)):
+            title += f": {answer.headline}"
+        lines.append(
+            f'<tr class="condition"><td colspan="{len(header)}">{escaped(title)}</td></tr>'
+        )
+        for row in rows:
+            cells, remark = report.line(results, row, chosen)
+            name, *values = map(escaped, cells[: len(header)])
+            dot = (
+                f'<span class="gcnviz-swatch" style="background:{colour_of(row.contender)}"></span>'
+            )
+            figures = "".join(f"<td>{value}</td>" for value in values)
+            note = f'<td class="remark" colspan="{len(values)}">{escaped(remark)}</td>'
+            if remark and not row.accuracies:
+                figures = note
+            elif remark:
+                figures += f"</tr><tr><td></td>{note}"
+            lines.append(f"<tr><td>{dot}{name}</td>{figures}</tr>")
+    st.html(f'<div class="gcnviz-sweep"><table class="gcnviz-table">{"".join(lines)}</table></div>')

@@ -1,0 +1,87 @@
+"""A visitor's sweeps. They live in the project, so Stop and a reload lose nothing."""
+
+from collections.abc import Generator
+from dataclasses import dataclass
+
+import numpy as np
+
+from gcnviz.experiments.pools import in_thread
+from gcnviz.experiments.results import Results
+from gcnviz.experiments.running import run_sweep
+from gcnviz.experiments.sweep import Sweep
+from gcnviz.graph import Graph
+from gcnviz.settings import EDGE_LEARNERS
+from gcnviz.ui.jobs import Job
+from gcnviz.ui.project import Project
+
+VIEW = "compare-view"
+SHOWN = "compare-shown"
+MOST_SEEDS = 30
+_MOST_RUNS, _MOST_LEARNER_RUNS = 600, 60
+_MOST_SWEEPS = 8
+_BUDGETS = (1, 2, 5, 10, 20, 50)
+
+
+@dataclass(eq=False)
+class Entry:
+    number: int
+    title: str
+    results: Results
+    note: str = ""
+    job: Job[Results] | None = None
+
+    @property
+    def is_running(self) -> bool:
+        return self.job is not None and not self.job.done
+
+
+def entries(project: Project) -> list[Entry]:
+    """Oldest first."""
+    return project.memo.setdefault("compare-sweeps", [])
+
+
+def budgets_for(graph: Graph) -> list[int]:
+    """Labels per class that leave at least half of a typical class to test on."""
+    typical = np.median([*graph.class_counts().values()] or [0])
+    return [count for count in _BUDGETS if count <= max(typical / 2, 1)]
+
+
+def refusal(sweep: Sweep) -> str | None:
+    """Why a shared server should not take this on, if it should not."""
+    learners = sum(cell.contender.method in EDGE_LEARNERS for cell in sweep.cells)
+    for count, most, kind in (
+        (len(sweep.cells), _MOST_RUNS, "runs"),
+        (learners, _MOST_LEARNER_RUNS, "runs of LDS"),
+    ):
+        if count > most:
+            return f"That is {count:,} {kind}; this page takes {most}. gcnviz compare has no limit."
+    return None
+
+
+def begin(project: Project, sweep: Sweep, title: str, note: str = "") -> None:
+    """Start a sweep in place of any that is running, and show it."""
+    if refusal(sweep):
+        return
+    kept = entries(project)
+    entry = Entry(kept[-1].number + 1 if kept else 1, title, Results(sweep), note)
+    kept[:] = [*kept, entry][-_MOST_SWEEPS:]
+    project.memo[SHOWN] = entry.number
+    resume(project, entry)
+
+
+def resume(project: Project, entry: Entry) -> None:
+    results = entry.results
+
+    def work() -> Generator[Results, None, None]:
+        with in_thread(results.sweep.graph) as pool:
+            yield from run_sweep(results, pool)
+
+    entry.job = project.start("sweep", work)
+
+
+def extend(project: Project, entry: Entry, runs: int) -> None:
+    """Go on to this many seeds."""
+    longer = entry.results.with_runs(runs)
+    if runs <= MOST_SEEDS and not refusal(longer.sweep):
+        entry.results = longer
+        resume(project, entry)
