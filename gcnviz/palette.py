@@ -5,16 +5,16 @@ from collections.abc import Sequence
 
 import numpy as np
 
-UNDECIDED = "#9aa0a8"
+UNDECIDED = "#a6abb2"
 LEARNED = "#e0218a"
 WEAKENED = "#00a6b8"
 RIGHT = "#5b9bd5"
 WRONG = "#e4501e"
 
-# After the first seven, each is the mid-lightness colour farthest in OKLab from those before it,
+# After the first seven, each is a mid-lightness colour far in OKLab from those before it,
 # judged under normal vision, protanopia and deuteranopia.
 _CLASSES = (
-    "#2b7bd0", "#f2a11f", "#14a583", "#d1401f", "#6cc7f2", "#e58bc0", "#7a3fb0", "#006868",
+    "#2b7bd0", "#f2a11f", "#14a583", "#d1401f", "#6cc7f2", "#d96fae", "#7a3fb0", "#006868",
     "#38e090", "#9888f8", "#b850a0", "#904040", "#f87050", "#288008", "#909810", "#a06858",
     "#80b880", "#585088", "#f8b0c8", "#b080b8", "#d8c860", "#b02068", "#00b0e0", "#3858d0",
     "#7070f0", "#c88078", "#387890", "#40d8d0", "#6890d8", "#785000",

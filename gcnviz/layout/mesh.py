@@ -45,7 +45,7 @@ class Mesh:
 
     @classmethod
     def for_points(cls, count: int) -> "Mesh":
-        return cls(fft.next_fast_len(int(max(48, 1.1 * count**0.5)), real=True))
+        return cls(fft.next_fast_len(int(np.clip(1.5 * count**0.5, 48, 512)), real=True))
 
     def repulsion(self, points: np.ndarray) -> np.ndarray:
         """Σ_j q_ij² (y_i - y_j) / Z, which is -∇φ / 2Z for the potential φ(y_i) = Σ_j q_ij."""

@@ -6,27 +6,29 @@ from scipy.sparse.csgraph import connected_components
 
 from gcnviz.graph import Graph
 from gcnviz.layout.packing import pack
+from gcnviz.layout.similarity import similarity_graph
 from gcnviz.layout.small import networkx_layout, stress_layouts
 from gcnviz.layout.spreading import spread
 from gcnviz.layout.tsne import graph_tsne
 
 _SMALL = 120
 """Components of up to this many nodes are drawn for their shape; larger ones for their clusters."""
-_NEIGHBOURS = 10
+_LEVELLING_SAMPLE = 1000
+_WIDENING = 1.2
+"""t-SNE makes a disc, and screens are wide."""
 
 
 def layout(graph: Graph) -> np.ndarray:
     """Float32 [N, 2] in the unit square. A graph with no edges is drawn by its kNN graph."""
     if graph.edge_count == 0 and graph.feature_count > 0:
         return embed(graph.features)
-    return _arrange(graph.adjacency)
+    return _arrange(graph.adjacency, graph.features)
 
 
 def embed(vectors: np.ndarray | sp.csr_array) -> np.ndarray:
     """Like `layout`, but putting rows with a high cosine together; for a hidden layer."""
-    from gcnviz.structure.neighbours import knn_graph
-
-    return _arrange(knn_graph(sp.csr_array(vectors, dtype=np.float32), _NEIGHBOURS))
+    rows = sp.csr_array(vectors, dtype=np.float32)
+    return _arrange(similarity_graph(rows), rows)
 
 
 def unit_square(points: np.ndarray) -> np.ndarray:
@@ -36,7 +38,7 @@ def unit_square(points: np.ndarray) -> np.ndarray:
     return np.clip((points - (low + high) / 2) / side + 0.5, 0, 1).astype(np.float32)
 
 
-def _arrange(adjacency: sp.csr_array) -> np.ndarray:
+def _arrange(adjacency: sp.csr_array, features: sp.csr_array) -> np.ndarray:
     """Until the last line, points are complex numbers, in units of the gap between nodes."""
     _, component = connected_components(adjacency, directed=False)
     sizes = np.bincount(component)
@@ -46,18 +48,20 @@ def _arrange(adjacency: sp.csr_array) -> np.ndarray:
         members = by_component[sizes[component[by_component]] == size].reshape(-1, size)
         if size > _SMALL:
             for nodes in members:
-                points[nodes] = _level(spread(graph_tsne(adjacency[nodes][:, nodes])))
+                cloud = _level(graph_tsne(adjacency[nodes][:, nodes]))
+                points[nodes] = spread(_WIDENING * cloud.real + 1j * cloud.imag)
         elif size == sizes.max() and len(members) == 1:
             nodes = members[0]
             points[nodes] = _level(networkx_layout(adjacency[nodes][:, nodes]))
         else:
             nodes = members.ravel()
             points[members] = stress_layouts(adjacency[nodes][:, nodes], size)
-    points = pack(points, component)
+    points = pack(points, component, features)
     return unit_square(np.column_stack([points.real, points.imag]))
 
 
 def _level(points: np.ndarray) -> np.ndarray:
-    """Turned so that the long axis is horizontal, as screens are wide."""
-    points = points - points.mean()
-    return points * np.exp(-0.5j * np.angle((points**2).sum()))
+    """Turned to be as low as it can be, which also squares up a grid."""
+    turns = np.exp(1j * np.radians(np.arange(0, 180, 0.25)))
+    sample = points[:: len(points) // _LEVELLING_SAMPLE + 1]
+    return points * turns[np.ptp((turns[:, None] * sample).imag, axis=1).argmin()]

@@ -23,7 +23,9 @@ def networkx_layout(adjacency: sp.csr_array) -> np.ndarray:
         # Hops say little when everything is two hops away; springs show the communities.
         places = nx.spring_layout(network, pos=places, weight=None, iterations=100, seed=0)
     points = np.array([places[node] for node in range(count)]) @ [1, 1j]
-    return nudge(points * 0.95 * count**0.5, steps=40)
+    sources, targets = adjacency.nonzero()
+    typical_edge = np.median(np.abs(points[sources] - points[targets]))
+    return nudge(points * max(count**0.5, _EDGE_LENGTH / typical_edge))
 
 
 def stress_layouts(adjacency: sp.csr_array, size: int) -> np.ndarray:

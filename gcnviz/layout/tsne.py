@@ -13,17 +13,18 @@ from scipy.sparse.csgraph import dijkstra
 
 from gcnviz.layout.mesh import Mesh
 
-_PHASES = ((12.0, 100), (2.0, 200))
-"""Exaggeration and steps: first gather the clusters, then let them open."""
+_EXAGGERATIONS = [*np.geomspace(16, 1.8, 300).tolist(), *[1.8] * 150]
+"""One a step: first gather the clusters, then let them open."""
 _MOMENTUM = 0.8
-_LONGEST_STEP = 5.0
-_PIVOTS = 24
+_SMALLEST_SPREAD = 0.3
+_PIVOTS = 40
 
 
 def affinities(adjacency: sp.csr_array) -> sp.csr_array:
-    """P = (D⁻¹A + AD⁻¹) / 2N, which sums to one. Every node must have an edge."""
+    """P = (D⁻¹A + AD⁻¹) / 2N, which sums to one if no node is isolated."""
     weights = adjacency.astype(np.float64)
-    walk = sp.diags_array(1 / weights.sum(axis=1)) @ weights
+    totals = weights.sum(axis=1)
+    walk = sp.diags_array(1 / np.where(totals > 0, totals, 1)) @ weights
     return ((walk + walk.T) / (2 * adjacency.shape[0])).tocsr()
 
 
@@ -39,18 +40,22 @@ def graph_tsne(adjacency: sp.csr_array) -> np.ndarray:
         shape=(count, pairs.nnz),
         dtype=np.float32,
     )
+    # A hub is pulled by many edges at once, and would overshoot at its neighbours' rate.
+    rates = 1 / abs(incidence).sum(axis=1)
     mesh = Mesh.for_points(count)
     points = _pivot_mds(adjacency)
-    for exaggeration, steps in _PHASES:
-        velocity = np.zeros_like(points)
-        for _ in range(steps):
-            pull = points[targets] - points[sources]
-            pull *= 1 / (1 + pull.real**2 + pull.imag**2)
-            attraction = incidence @ pull.view(np.float32).reshape(-1, 2)
-            force = attraction.view(np.complex64).ravel() + mesh.repulsion(points) / exaggeration
-            velocity = _MOMENTUM * velocity + count * force
-            velocity *= _LONGEST_STEP / np.maximum(np.abs(velocity), _LONGEST_STEP)
-            points += velocity
+    velocity = np.zeros_like(points)
+    for exaggeration in _EXAGGERATIONS:
+        pull = points[targets] - points[sources]
+        pull *= 1 / (1 + pull.real**2 + pull.imag**2)
+        attraction = (incidence @ pull.view(np.float32).reshape(-1, 2)).view(np.complex64).ravel()
+        velocity = _MOMENTUM * velocity + rates * (
+            attraction + mesh.repulsion(points) / exaggeration
+        )
+        points += velocity
+        # A graph without clusters shrinks to a dot, where rounding would weld nodes together.
+        points -= points.mean()
+        points *= max(1, _SMALLEST_SPREAD / float(points.std()))
     return points
 
 

@@ -59,7 +59,7 @@ def _typical_gap(positions: np.ndarray) -> float:
     sample = positions[:: len(positions) // _GAP_SAMPLE + 1]
     distances, _ = KDTree(positions, balanced_tree=False).query(sample, k=2)
     even = len(positions) ** -0.5
-    return float(np.clip(np.median(distances[:, 1]), 0.25 * even, 0.55 * even))
+    return float(np.clip(np.median(distances[:, 1]), 0.2 * even, 0.55 * even))
 
 
 def _shortened(titles: np.ndarray) -> list[str]:

@@ -33,23 +33,31 @@ class Camera {
   footer = 0;
   views = new Set();
   destination = null;
-  #subject = null;
+  /** The geometry key that each view last showed. */
+  #subjects = new Map();
   #touched = false;
   #land = () => {};
 
   /** Fits new nodes. For known ones it only widens, and only if nobody has moved it. */
-  frame(subject, { left, top, right, bottom }) {
-    if (subject !== this.#subject) {
+  frame(viewKey, { key, bounds: { left, top, right, bottom } }) {
+    if (!this.#subjects.size || key !== (this.#subjects.get(viewKey) ?? key)) {
       this.#stop();
       Object.assign(this, { x: (left + right) / 2, y: (top + bottom) / 2, zoom: 1, span: [0, 0] });
       this.footer = 0;
-      this.#subject = subject;
       this.#touched = false;
     }
+    this.#subjects.set(viewKey, key);
     if (this.#touched) return;
     const reach = [Math.max(right - this.x, this.x - left), Math.max(bottom - this.y, this.y - top)];
     this.span = this.span.map((side, axis) => Math.max(side, 2 * reach[axis], 0.2));
-    this.changed();
+    for (const view of this.views) view.display.redraw();
+  }
+
+  /** The room for legends only grows, so that the graph does not jump as their counts change. */
+  keepClear(height) {
+    if (height <= this.footer) return;
+    this.footer = height;
+    for (const view of this.views) view.display.redraw();
   }
 
   fit({ left, top, right, bottom }) {
@@ -75,7 +83,7 @@ class Camera {
     this.#touched = true;
     this.x += dx;
     this.y += dy;
-    this.changed();
+    this.#moved();
   }
 
   flyTo(target) {
@@ -93,9 +101,9 @@ class Camera {
       this.zoom = 1 / between(1 / from.zoom, 1 / to.zoom);
       this.span = from.span.map((side, axis) => between(side, to.span[axis]));
       if (share === 1) this.destination = null;
-      this.changed();
+      this.#moved();
     });
-    this.changed();
+    this.#moved();
   }
 
   /** A graph point (x, y) appears at (x * scale + left, y * scale + top), in CSS pixels. */
@@ -107,8 +115,8 @@ class Camera {
     return { scale, left, top };
   }
 
-  changed() {
-    for (const view of this.views) view.cameraMoved();
+  #moved() {
+    for (const view of this.views) view.display.cameraMoved();
   }
 
   #stop() {

@@ -8,8 +8,8 @@ const UNLIT_WEIGHT = 0.15;
 
 // coverage: the mean opacity to aim for over the whole graph. opacity: the limits for one edge.
 // reach: edges longer than this many node gaps fade, as they hide more than they show.
-const GIVEN = { coverage: 0.055, opacity: [0.004, 0.5], reach: 5, ceiling: 0.5 };
-const OVERLAID = { coverage: 0.07, opacity: [0.03, 1.3], reach: 14, ceiling: 0.92 };
+const GIVEN = { coverage: 0.075, opacity: [0.004, 0.5], reach: 5, ceiling: 0.5 };
+const OVERLAID = { coverage: 0.06, opacity: [0.03, 1.3], reach: 24, ceiling: 0.92 };
 
 export function drawEdges(raster, scene, projection, ratio) {
   const { network, paint, theme, overlays } = scene;
@@ -61,7 +61,7 @@ function drawLayer(raster, scene, { scale, left, top }, { edges, strength }, sty
     totals[0] += length * weight;
     if (!outside) totals[1] += Math.min(length, width);
   });
-  const area = network.count * 4 * (network.gap * scale) ** 2;
+  const area = 0.6 * scale ** 2; // About what a layout covers of the unit square.
   const affordable = (style.coverage * area * scene.scale) / (totals[0] * pen.thick);
   const opacity = pen.fade * clamp(affordable, ...style.opacity);
   const sampled = Math.min(PIXEL_BUDGET / totals[1], 1);

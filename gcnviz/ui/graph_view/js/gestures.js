@@ -38,10 +38,11 @@ export function attachPointer(stage, view) {
     if (drag.lassoes) return view.setLasso(view.lasso && [...view.lasso, view.toGraph(at)]);
     stage.classList.add("panning");
     const other = [...pointers].find(([id]) => id !== event.pointerId)?.[1];
-    // In a pinch the other finger's point stays put, so only the spread between them matters...
-    if (other) view.zoomAt(other, distance(at, other) / Math.max(distance(last, other), 1));
-    // ...and two fingers moving together zoom about each in turn, which adds up to a pan.
-    else view.panBy(at[0] - last[0], at[1] - last[1]);
+    // A pinch pans with the point midway between the fingers, and zooms about it.
+    view.panBy((at[0] - last[0]) / pointers.size, (at[1] - last[1]) / pointers.size);
+    if (!other) return;
+    const middle = [(at[0] + other[0]) / 2, (at[1] + other[1]) / 2];
+    view.zoomAt(middle, distance(at, other) / Math.max(distance(last, other), 1));
   };
 
   stage.onpointerup = (event) => {

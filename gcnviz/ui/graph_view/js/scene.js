@@ -62,7 +62,7 @@ export class Scene {
     const radius = Math.min(0.47 * gap, this.scale * Math.min(1.15 * gap ** 0.58, 15));
     return {
       gap,
-      radius: Math.max(radius, 0.6),
+      radius: Math.max(radius, Math.min(0.8 * gap, 1.15), 0.6),
       line: this.scale * clamp(0.5 + radius / 11, 0.7, 1.6),
     };
   }

@@ -60,7 +60,7 @@ export class View {
     this.camera = cameraNamed(options.camera);
     this.camera.views.add(this);
     if (options.digest !== previous?.digest) this.#takeNetwork(new Network(unpack(geometry)[0]));
-    this.camera.frame(this.network.key, this.network.bounds);
+    this.camera.frame(options.key, this.network);
     this.useTool(options.tools.includes(this.tool) ? this.tool : options.tools[0]);
     this.#takePaint();
   }
@@ -120,10 +120,6 @@ export class View {
 
   fit() {
     this.camera.fit(this.network.bounds);
-  }
-
-  cameraMoved() {
-    this.display.cameraMoved();
   }
 
   goTo(node) {
@@ -213,7 +209,7 @@ export class View {
   #compose() {
     this.scene = new Scene(this.network, this.paint, this.theme, this.legend.filter, this.options.scale);
     this.legend.show(legendEntries(this.scene));
-    this.#clearLegend();
+    this.camera.keepClear(this.legend.root.offsetHeight);
     this.display.redraw();
   }
 
@@ -221,15 +217,7 @@ export class View {
     const { clientWidth: width, clientHeight: height } = this.stage;
     if (this.size.width && width !== this.size.width) this.camera.footer = 0;
     this.size = { width, height, ratio: Math.min(devicePixelRatio, 2) };
-    this.#clearLegend();
+    this.camera.keepClear(this.legend.root.offsetHeight);
     this.display.redraw();
-  }
-
-  /** The room for the legend only grows, so that the graph does not jump as its counts change. */
-  #clearLegend() {
-    const height = this.legend.root.offsetHeight;
-    if (height <= this.camera.footer) return;
-    this.camera.footer = height;
-    this.camera.changed();
   }
 }
