@@ -1,4 +1,4 @@
-"""The Jinja templates behind HTML, SVG and XML. Every value put into one is escaped."""
+"""The Jinja templates behind HTML and SVG. Every value put into one is escaped."""
 
 import re
 from typing import Any
@@ -9,8 +9,12 @@ _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]"
 
 
 def xml_text(text: str) -> str:
-    """XML cannot hold most control characters even when escaped, so they become U+FFFD."""
-    return _NOT_IN_XML.sub("\N{REPLACEMENT CHARACTER}", text)
+    """XML cannot hold most control characters, so each becomes its symbol, ␀ to ␟."""
+    return _NOT_IN_XML.sub(_symbol, text)
+
+
+def _symbol(match: re.Match[str]) -> str:
+    return chr(ord("␀") + ord(match[0])) if match[0] < " " else "\N{REPLACEMENT CHARACTER}"
 
 
 def _finalize(value: Any) -> Any:

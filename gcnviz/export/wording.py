@@ -1,7 +1,63 @@
 """Words that several exports share."""
 
+import re
+
+from gcnviz.datasets.wording import count
+from gcnviz.graph import Graph
+from gcnviz.runs.run import Run
+from gcnviz.settings import METHODS, PROPAGATIONS, SPECS
+
 
 def shortened(text: object, longest: int) -> str:
     """On one line of at most this many characters."""
     line = " ".join(str(text).split())
     return line if len(line) <= longest else line[: longest - 1].rstrip() + "…"
+
+
+def file_stem(graph: Graph) -> str:
+    """The graph's name in a form that every file system and shell takes."""
+    return re.sub(r"\W+", "-", graph.name[:60]).strip("-") or "graph"
+
+
+def caption(graph: Graph, run: Run | None) -> str:
+    """What a picture shows, with every setting that its method read."""
+    size = f"{count(graph.node_count, 'node')}, {count(graph.edge_count, 'edge')}"
+    subject = f"{shortened(graph.name, 60)} ({size})."
+    if run is None:
+        return subject
+    sentences = [
+        f"{METHODS[run.settings.method]} on {subject}",
+        f"{count(run.labels_fitted, 'label')} fitted, {run.labels_stopping:,} used for stopping.",
+        "No classes were held out to test on."
+        if run.test_accuracy is None
+        else f"Test accuracy {run.test_accuracy:.1%} on {count(len(run.labels.test), 'node')}.",
+        f"Stopped by hand after {count(run.steps, 'step')}." if run.stopped else "",
+        edge_change(run) or "",
+        f"Settings: {_settings(run)}.",
+    ]
+    return " ".join(filter(None, sentences))
+
+
+def edge_change(run: Run) -> str | None:
+    """How the edges that training started from differ from the graph's, if they do."""
+    own, used = run.graph.adjacency, run.task.adjacency
+    kept = own.astype(bool).multiply(used.astype(bool)).nnz // 2
+    added = used.nnz // 2 - kept
+    if kept == run.graph.edge_count and not added:
+        return None
+    return (
+        f"Training started from {kept:,} of the graph's {count(run.graph.edge_count, 'edge')}"
+        + (f" and {added:,} more." if added else ".")
+    )
+
+
+def _settings(run: Run) -> str:
+    """Damage and fitted validation labels show in the counts, unless they were asked for."""
+    quiet = {"edges_kept", "edges_added", "fit_validation"} - run.settings.changed().keys()
+    phrases = []
+    for name, value in run.settings.in_use().items():
+        if name not in {"method", "device", *quiet}:
+            label = SPECS[name].label
+            shown = f"{value:g}" if isinstance(value, float) else PROPAGATIONS.get(value, value)
+            phrases.append(label[0].lower() + label[1:] + ("" if value is True else f" {shown}"))
+    return "; ".join(phrases)

@@ -12,6 +12,8 @@ from gcnviz.settings import Settings
 from gcnviz.snapshot import Theta, decide
 from gcnviz.task import Task
 
+ROLE_NAMES = np.array([role.name.lower() for role in Role], dtype=object)
+
 
 @dataclass(frozen=True, eq=False)
 class Frame:
@@ -86,13 +88,20 @@ class Run:
 
     @property
     def predictions(self) -> pd.DataFrame:
-        """One row a node: its predicted class, role, known class, and each class's probability."""
+        """One row a node: its predicted class, role, known class, and each class's probability.
+
+        `answer` is the class that the model was given for a node, or else its prediction, and
+        `origin` says which.
+        """
         decided = self.predicted != UNKNOWN
+        given = np.isin(self.labels.roles, [Role.TRAIN, Role.VALIDATION])
         columns = {
             "id": self.graph.ids,
             "predicted": self.graph.class_names(self.predicted),
             "confidence": np.where(decided, self.probabilities.max(axis=1), np.nan),
-            "role": np.array([role.name.lower() for role in Role])[self.labels.roles],
+            "answer": self.graph.class_names(np.where(given, self.graph.truth, self.predicted)),
+            "origin": np.select([given, decided], ["given", "predicted"], "undecided"),
+            "role": ROLE_NAMES[self.labels.roles],
             "class": self.graph.class_names(self.graph.truth),
         }
         names = self.graph.class_names(self.task.classes)

@@ -1,0 +1,85 @@
+"""The whole graph as one HTML file that opens offline."""
+
+import numpy as np
+import pandas as pd
+
+from gcnviz import palette
+from gcnviz.export.drawing import ADDED, OWN, Capacity, Drawing, theta_opacity
+from gcnviz.export.network_page import Item, network_page
+from gcnviz.export.wording import caption, shortened
+from gcnviz.graph import Role
+
+CAPACITY = Capacity(nodes=30_000, edges=100_000)
+
+_SHAPES = {Role.TRAIN: ("diamond", 11), Role.VALIDATION: ("square", 7)}
+_SPACING = 42
+"""The side of the picture, in pixels at full zoom, over the square root of the node count."""
+
+
+def standalone_html(drawing: Drawing) -> str:
+    graph = drawing.graph
+    CAPACITY.check(graph, "A stand-alone page")
+    learned = drawing.strongest_learned()
+    edges = [*_edges(drawing.of_kind(OWN)), *_edges(drawing.of_kind(ADDED), dashes=True)]
+    strengths = theta_opacity(learned["weight"].to_numpy(float)).round(2).tolist()
+    for edge, theta, opacity in zip(_edges(learned), learned["weight"], strengths, strict=True):
+        colour = {"color": palette.LEARNED, "highlight": palette.LEARNED, "opacity": opacity}
+        edges.append(edge | {"color": colour, "width": 2, "title": f"Learned, θ = {theta:.3g}"})
+    return network_page(
+        _nodes(drawing),
+        edges,
+        "standalone.html",
+        title=graph.name,
+        caption=caption(graph, drawing.run),
+        credit=graph.credit,
+        legend_title=drawing.legend_title,
+        legend=drawing.legend(),
+        train=len(drawing.labels.train),
+        validation=len(drawing.labels.validation),
+        added=len(drawing.of_kind(ADDED)),
+        learned=len(learned),
+        learned_colour=palette.LEARNED,
+    )
+
+
+def _nodes(drawing: Drawing) -> list[Item]:
+    graph = drawing.graph
+    points = (drawing.positions * max(_SPACING * graph.node_count**0.5, 600)).round().astype(int)
+    names = [graph.ids[at] if not name else name for at, name in enumerate(_titles(drawing))]
+    nodes = []
+    for at, ((x, y), colour, role, tooltip) in enumerate(
+        zip(points.tolist(), drawing.colours, drawing.labels.roles, _tooltips(drawing), strict=True)
+    ):
+        node = {"id": at, "x": x, "y": y, "color": colour, "title": tooltip}
+        node["label"] = shortened(names[at], 24)
+        if role in _SHAPES:
+            node["shape"], node["size"] = _SHAPES[role]
+            node |= {"borderWidth": 1.5, "color": {"background": colour, "border": "#6b7280"}}
+        nodes.append(node)
+    return nodes
+
+
+def _titles(drawing: Drawing) -> np.ndarray:
+    return pd.Series(drawing.graph.titles, range(drawing.graph.node_count), object).fillna("").array
+
+
+def _tooltips(drawing: Drawing) -> list[str]:
+    graph, run = drawing.graph, drawing.run
+    known = graph.class_names(graph.truth)
+    lines = [
+        [shortened(title, 300) for title in _titles(drawing)],
+        [f"Id: {each}" for each in graph.ids],
+        [
+            name and f"{'Given' if role in _SHAPES else 'Known'} class: {name}"
+            for name, role in zip(known, drawing.labels.roles, strict=True)
+        ],
+    ]
+    if run is not None:
+        guesses = zip(graph.class_names(run.predicted), run.probabilities.max(axis=1), strict=True)
+        lines.append([name and f"Predicted: {name} ({share:.0%})" for name, share in guesses])
+    return ["\n".join(filter(None, each)) for each in zip(*lines, strict=True)]
+
+
+def _edges(edges: pd.DataFrame, **style: object) -> list[Item]:
+    ends = edges[["source", "target"]].to_numpy().tolist()
+    return [{"from": source, "to": target, **style} for source, target in ends]
