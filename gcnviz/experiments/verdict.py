@@ -120,7 +120,7 @@ def judging(run: Run) -> Generator[float | Verdict, None, None]:
 
 
 def _baseline_settings(run: Run) -> dict[str, Settings]:
-    """Defaults, but for what the networks share. A baseline that would repeat another is left out."""
+    """Defaults, except for what the networks share. No baseline repeats another."""
     gcn = Settings(**{name: getattr(run.settings, name) for name in _SHARED_SETTINGS})
     wanted = {SAME_LABELS: replace(gcn, fit_validation=True)}
     if run.labels_fitted > len(run.labels.train):

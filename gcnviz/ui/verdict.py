@@ -1,65 +1,39 @@
 """An edge learner's result beside its baselines, compact enough for a narrow column."""
 
-from weakref import WeakKeyDictionary
-
+import numpy as np
 import streamlit as st
 
 from gcnviz.experiments.verdict import Verdict, judging
 from gcnviz.runs.run import Run
+from gcnviz.ui.edges.background import outcome
 from gcnviz.ui.html_table import html_table
-from gcnviz.ui.jobs import Job
 from gcnviz.ui.project import Project
-from gcnviz.ui.text import count_of, notice
-from gcnviz.ui.widgets import TICK_SECONDS
+from gcnviz.ui.text import notice
+from gcnviz.ui.widgets import bound
 
-_NAME = "verdict"
 _HELP = (
-    "Every model is tested on the same nodes, and both GCNs start from the same graph as the "
-    "learner. LDS fits θ on half of the validation labels, so the fair comparison is with a GCN "
-    "that is given those labels too. This is one seed."
+    "LDS fits θ on half of the validation labels, so the fair comparison is a GCN that is given "
+    "those labels too, and the same starting graph. **Fixed** counts the test nodes that only the "
+    "learner gets right, and **broke** those that only that GCN does. Press either to see them. "
+    "A gap could be chance if a sign test on those two counts gives p > 0.05. This is one seed."
 )
 
 
-def verdict_panel(project: Project, run: Run) -> None:
-    """For a finished run of an edge learner. It trains the baselines in the background."""
-    job = _judging(project, run)
-    with st.container(key=_NAME, gap="xsmall"):
-        if not job.done:
-            st.fragment(_waiting, run_every=2 * TICK_SECONDS)(job)
-        elif isinstance(job.latest, Verdict):
-            _show(job.latest)
-        elif job.error:
-            notice(f"The baselines could not be trained. {job.error}", "error")
+def verdict_panel(project: Project, run: Run) -> Verdict | None:
+    """For a finished run of an edge learner. Returns the verdict once the baselines are in."""
+    with st.container(key="verdict", gap="xsmall"):
+        verdict = outcome(project, run, "verdict", lambda: judging(run), "Training the baselines")
+        if verdict is None:
+            return None
+        losing = verdict.margin is not None and verdict.margin < 0
+        notice(verdict.headline, "warning" if losing else "info")
+        if verdict.margin is not None:
+            _scores(verdict)
+            _changed_nodes(project, verdict)
+        return verdict
 
 
-def verdict_of(project: Project, run: Run) -> Verdict | None:
-    """The verdict, once the baselines are in."""
-    latest = _judging(project, run).latest
-    return latest if isinstance(latest, Verdict) else None
-
-
-def _judging(project: Project, run: Run) -> Job[float | Verdict]:
-    # Weak keys let a verdict go when the project drops its run.
-    jobs = project.memo.setdefault(_NAME, WeakKeyDictionary())
-    job = jobs.get(run)
-    if job is None or (job.done and not job.error and not isinstance(job.latest, Verdict)):
-        job = jobs[run] = project.start(_NAME, lambda: judging(run))
-    return job
-
-
-def _waiting(job: Job[float | Verdict]) -> None:
-    if job.done:
-        st.rerun()  # Only a full rerun stops the ticks.
-    share = job.latest if isinstance(job.latest, float) else 0.0
-    queued = f"Baselines: number {job.position} in the queue"
-    st.progress(share, queued if job.position else "Training the baselines")
-
-
-def _show(verdict: Verdict) -> None:
-    if verdict.margin is None:
-        notice(verdict.headline)
-        return
-    notice(verdict.headline, "warning" if verdict.margin < 0 else "info")
+def _scores(verdict: Verdict) -> None:
     html_table(
         ["Model", "Labels", "Test"],
         (
@@ -67,10 +41,24 @@ def _show(verdict: Verdict) -> None:
             for each in (verdict.learner, *verdict.baselines)
         ),
     )
-    fixed, broken = len(verdict.fixed), len(verdict.broken)
-    chance = ", a gap that could be chance" if fixed != broken and verdict.could_be_chance else ""
-    st.caption(
-        f"Against the GCN on the same labels it fixed {count_of(fixed, 'test node')} and broke "
-        f"{broken:,}{chance}.",
+
+
+def _changed_nodes(project: Project, verdict: Verdict) -> None:
+    groups = {"Fixed": verdict.fixed, "Broke": verdict.broken}
+    lit: np.ndarray | None = project.highlight[1] if project.highlight else None
+
+    def highlight(verb: str | None) -> None:
+        described = f"Test nodes that {verdict.learner.name} {str(verb).lower()}"
+        project.highlight = (described, groups[verb]) if verb else None
+
+    uneven = len(verdict.fixed) != len(verdict.broken)
+    chance = " (the gap could be chance)" if uneven and verdict.could_be_chance else ""
+    st.pills(
+        f":small[Against the GCN on the same labels{chance}]",
+        groups,
+        format_func=lambda verb: f"{verb} {len(groups[verb]):,}",
         help=_HELP,
+        **bound(
+            "changed", next((v for v, nodes in groups.items() if nodes is lit), None), highlight
+        ),
     )

@@ -1,0 +1,39 @@
+"""Feature cosine: the yardstick for learned edges that needs no learning."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import scipy.sparse as sp
+
+from gcnviz.snapshot import Theta
+
+_BLOCK_ENTRIES = 2_000_000
+
+
+class Cosine:
+    """A node with no features has a cosine of 0 with every other."""
+
+    def __init__(self, features: sp.csr_array) -> None:
+        lengths = np.sqrt(features.multiply(features).sum(axis=1))
+        self._unit = sp.csr_array(sp.diags_array(1 / np.where(lengths > 0, lengths, 1)) @ features)
+
+    def at(self, pairs: Theta) -> np.ndarray:
+        parts = len(pairs.values) * self._unit.nnz // self._unit.shape[0] // _BLOCK_ENTRIES + 1
+        ends = np.array_split(np.stack([pairs.sources, pairs.targets]), parts, axis=1)
+        return np.concatenate(
+            [self._unit[ones].multiply(self._unit[others]).sum(axis=1) for ones, others in ends]
+        )
+
+    def rows(self, nodes: np.ndarray) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+        """Blocks of these nodes, each with its cosines to every node."""
+        size = max(1, _BLOCK_ENTRIES // max(self._unit.shape))
+        for start in range(0, len(nodes), size):
+            block = nodes[start : start + size]
+            yield block, (self._unit @ self._unit[block].toarray().T).T
+
+
+def open_pairs(adjacency: sp.csr_array, nodes: np.ndarray) -> np.ndarray:
+    """For each of these nodes, which other nodes it has no edge to."""
+    absent = adjacency[nodes].toarray() == 0
+    absent[np.arange(len(nodes)), nodes] = False
+    return absent

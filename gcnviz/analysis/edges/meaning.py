@@ -1,0 +1,64 @@
+"""Whether a set of new pairs says anything about the graph, or only about the labels."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import scipy.sparse as sp
+
+from gcnviz.analysis.edges.cosine import Cosine, open_pairs
+from gcnviz.analysis.edges.pairs import certain, touching
+from gcnviz.graph import UNKNOWN, Graph
+from gcnviz.snapshot import Theta
+
+
+def share(mask: np.ndarray) -> float:
+    """NaN for a share of nothing."""
+    return float(mask.mean()) if len(mask) else np.nan
+
+
+def chance_of_touching(start: sp.csr_array, marked: np.ndarray) -> float:
+    """The share of the pairs outside the starting graph that have a marked end."""
+    nodes, unmarked = len(marked), np.count_nonzero(~marked)
+    touches = touching(certain(start), marked)
+    new = nodes * (nodes - 1) // 2 - len(touches)
+    untouched = unmarked * (unmarked - 1) // 2 - np.count_nonzero(~touches)
+    return 1 - untouched / new if new else np.nan
+
+
+@dataclass(frozen=True)
+class Agreement:
+    """How often pairs that reach a held-out node join one class. NaN where there is no answer."""
+
+    pairs: int
+    learned: float
+    by_features: float
+    """If each pair kept its other end and went instead to the nearest held-out node by cosine."""
+    by_chance: float
+    """Likewise, to a held-out node at random."""
+
+
+def held_out_agreement(
+    pairs: Theta, graph: Graph, start: sp.csr_array, held_out: np.ndarray
+) -> Agreement:
+    """`pairs` are outside `start`, and `held_out` marks the nodes whose class was never shown."""
+    truth = graph.truth
+    held_out = held_out & (truth != UNKNOWN)
+    pairs = pairs[touching(pairs, held_out) & ~touching(pairs, truth == UNKNOWN)]
+    count = len(pairs.values)
+    if count == 0:
+        return Agreement(0, np.nan, np.nan, np.nan)
+    anchors = np.where(held_out[pairs.targets], pairs.sources, pairs.targets)
+    partners = np.bincount(anchors)
+    by_features = by_chance = 0.0
+    for block, cosines in Cosine(graph.features).rows(np.flatnonzero(partners)):
+        allowed = open_pairs(start, block) & held_out
+        for node, scores, candidates in zip(block, cosines, allowed, strict=True):
+            alike, wanted = truth[candidates] == truth[node], partners[node]
+            by_features += alike[np.argpartition(-scores[candidates], wanted - 1)[:wanted]].sum()
+            by_chance += wanted * alike.mean()
+    return Agreement(
+        count,
+        share(truth[pairs.sources] == truth[pairs.targets]),
+        by_features / count if graph.feature_count else np.nan,
+        by_chance / count,
+    )

@@ -1,0 +1,127 @@
+"""The sidebar: which graph, how damaged, which learner, and the verdict on it."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from gcnviz.runs.run import Run
+from gcnviz.settings import EDGE_LEARNERS, METHODS, SPECS, Settings
+from gcnviz.ui.edges.study import Study, learned_runs, open_study
+from gcnviz.ui.graph_picker import graph_picker
+from gcnviz.ui.project import Project
+from gcnviz.ui.text import count_of
+from gcnviz.ui.verdict import verdict_panel
+from gcnviz.ui.widgets import bound, setting_widget
+
+_DAMAGE = ("edges_kept", "edges_added")
+
+
+def learner_settings(project: Project) -> Settings:
+    """The project's settings with an edge learner, whichever method Explore has moved on to."""
+    runs = learned_runs(project)
+    methods = (project.settings.method, *(run.settings.method for run in runs[-1:]), *EDGE_LEARNERS)
+    return replace(project.settings, method=next(each for each in methods if each in EDGE_LEARNERS))
+
+
+def train_button(project: Project, key: str) -> None:
+    def train() -> None:
+        project.settings = learner_settings(project)
+        project.train()
+
+    st.button(
+        "Learn edges",
+        key=key,
+        icon=":material/play_arrow:",
+        type="primary",
+        width="stretch",
+        on_click=train,
+    )
+
+
+def sidebar(project: Project, study: Study | None) -> None:
+    with st.sidebar, st.container(gap="xsmall"):
+        graph_picker()
+        _damage(project)
+        if len(EDGE_LEARNERS) > 1:
+            st.segmented_control(
+                "Method",
+                EDGE_LEARNERS,
+                format_func=METHODS.__getitem__,
+                required=True,
+                label_visibility="collapsed",
+                width="stretch",
+                **bound(
+                    "learner",
+                    learner_settings(project).method,
+                    lambda m: project.configure(method=m),
+                ),
+            )
+        with st.container(horizontal=True, gap="xsmall", wrap=False):
+            train_button(project, "train")
+            panel = st.popover("Settings", key="settings", on_change="rerun")
+        if panel.open:
+            with panel:
+                _settings(project)
+        if study:
+            st.space("xxsmall")
+            _run_picker(project, study)
+            verdict_panel(project, study.run)
+
+
+def _damage(project: Project) -> None:
+    edges, settings = project.graph.edge_count, project.settings
+    if edges == 0:
+        st.caption("This graph has no edges, so learning starts from nearest neighbours (kNN-LDS).")
+        return
+    kept, added = (round(getattr(settings, name) * edges) for name in _DAMAGE)
+    labels = (
+        f"{kept:,} of {count_of(edges, 'edge')} kept",
+        f"{count_of(added, 'random edge')} added",
+    )
+    for name, label in zip(_DAMAGE, labels, strict=True):
+        _share_slider(project, name, label)
+    if kept + added == 0:
+        st.caption("With no edges, learning starts from nearest neighbours (kNN-LDS).")
+
+
+def _share_slider(project: Project, name: str, label: str) -> None:
+    spec = SPECS[name]
+    assert spec.bounds is not None
+    st.slider(
+        label,
+        *map(float, spec.bounds),
+        step=0.05,
+        format="percent",
+        help=f"{spec.help} Every method gets the same damaged graph for a seed, on every page.",
+        **bound(name, getattr(project.settings, name), lambda v: project.configure(**{name: v})),
+    )
+
+
+def _settings(project: Project) -> None:
+    names = [
+        name for name in learner_settings(project).in_use() if name not in ("method", *_DAMAGE)
+    ]
+    with st.container(width=560), st.grid(3, min_column_width=150, vertical_alignment="bottom"):
+        for name in sorted(names, key=lambda name: len(SPECS[name].methods)):
+            setting_widget(project, name)
+
+
+def _run_picker(project: Project, study: Study) -> None:
+    runs = learned_runs(project)
+    if len(runs) > 1:
+        names = {f"{number}. {_described(run)}": run for number, run in enumerate(runs, 1)}
+        shown = list(names)[runs.index(study.run)]
+        st.selectbox(
+            "Run",
+            names,
+            label_visibility="collapsed",
+            **bound("edges-run", shown, lambda name: open_study(project, names[name])),
+        )
+
+
+def _described(run: Run) -> str:
+    settings = run.settings
+    parts = [METHODS[settings.method]]
+    parts += [f"{settings.edges_kept:.0%} kept"] * (settings.edges_kept < 1)
+    parts += [f"{settings.edges_added:.0%} added"] * (settings.edges_added > 0)
+    return ", ".join([*parts, f"seed {settings.seed}"])

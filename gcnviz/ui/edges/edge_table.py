@@ -1,0 +1,99 @@
+"""The edges in the picture as a sortable table. Rows that are ticked stand out in the picture."""
+
+import zlib
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from gcnviz.analysis.edges.pairs import among, keys, strongest_new
+from gcnviz.analysis.edges.summary import class_agreement
+from gcnviz.export.tables import csv_bytes
+from gcnviz.snapshot import Theta
+from gcnviz.ui.edges.study import Changes, Study
+from gcnviz.ui.project import Project
+
+_MOST_ROWS = 5000
+
+
+def edge_table(project: Project, study: Study, changes: Changes, height: int) -> Theta:
+    """With a node selected, it lists that node's pairs whatever their θ. Returns those ticked."""
+    if project.selected is not None:
+        changes = _at_node(study, project.selected)
+    groups = {"Added": changes.added, "Weakened": changes.weakened, "Kept": changes.kept}
+    with st.container(gap="xsmall"):
+        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+            st.segmented_control(
+                "Edges to list",
+                groups,
+                format_func=lambda name: f"{name} {len(groups[name].values):,}",
+                required=True,
+                label_visibility="collapsed",
+                **study.bound("listed"),
+            )
+            everything = groups[study.listed]
+            st.download_button(
+                "CSV",
+                lambda: csv_bytes(_for_download(study, everything)),
+                f"{study.listed.lower()}-edges.csv",
+                "text/csv",
+                on_click="ignore",
+                type="tertiary",
+                size="small",
+            )
+        listed = everything[np.arange(len(everything.values)) < _MOST_ROWS]
+        # Row numbers mean other pairs once the rows change, so the key changes with them.
+        rows = st.dataframe(
+            _for_display(study, listed),
+            key=f"edge-table-{zlib.crc32(keys(listed).tobytes())}",
+            height=height,
+            row_height=28,
+            hide_index=True,
+            on_select="rerun",
+            placeholder="",
+            column_config={"θ": st.column_config.NumberColumn(format="%.4f")},
+            alt=f"{study.listed} edges",
+        ).selection.rows
+        if len(listed.values) < len(everything.values):
+            st.caption(f"The first {_MOST_ROWS:,} are listed. The CSV has them all.")
+    return listed[np.isin(np.arange(len(listed.values)), rows)]
+
+
+def _at_node(study: Study, node: int) -> Changes:
+    theta = study.theta
+    own = theta[(theta.sources == node) | (theta.targets == node)]
+    changes = study.changes(np.arange(study.run.graph.node_count) == node)
+    return Changes(strongest_new(own), changes.weakened, changes.kept, 0)
+
+
+def _for_display(study: Study, pairs: Theta) -> pd.DataFrame:
+    agreement = class_agreement(pairs, study.run.graph.truth)
+    table = pd.DataFrame(
+        {
+            "θ": pairs.values,
+            "From": study.name_of(pairs.sources),
+            "To": study.name_of(pairs.targets),
+            "Classes": np.select(agreement, ["same", "different"], ""),
+        }
+    )
+    damage = _damage(study, pairs)
+    return table.assign(Damage=damage) if (damage != "").any() else table
+
+
+def _for_download(study: Study, pairs: Theta) -> pd.DataFrame:
+    graph = study.run.graph
+    return pd.DataFrame(
+        {
+            "source": graph.ids[pairs.sources],
+            "target": graph.ids[pairs.targets],
+            "theta": pairs.values,
+            "source_class": graph.class_names(graph.truth[pairs.sources]),
+            "target_class": graph.class_names(graph.truth[pairs.targets]),
+            "damage": _damage(study, pairs),
+        }
+    )
+
+
+def _damage(study: Study, pairs: Theta) -> np.ndarray:
+    kinds = among(pairs, study.damage.deleted), among(pairs, study.damage.random)
+    return np.select(kinds, ["deleted", "random"], "")

@@ -1,0 +1,85 @@
+"""The selected node among its given and learned neighbours."""
+
+import numpy as np
+import streamlit as st
+
+from gcnviz import palette
+from gcnviz.analysis.edges.pairs import among, strongest_new, weakest_given
+from gcnviz.snapshot import Theta
+from gcnviz.ui.edge_layers import theta_opacity
+from gcnviz.ui.edges.study import Study
+from gcnviz.ui.neighbourhood import Edge, Node, neighbourhood
+from gcnviz.ui.project import Project
+from gcnviz.ui.text import count_of, plain
+
+_MOST_GIVEN, _MOST_LEARNED = 12, 8
+
+
+def node_view(project: Project, study: Study, height: int) -> None:
+    node = project.selected
+    if node is None:
+        st.caption(
+            "Click a node to see its given and learned neighbours. "
+            "Tick rows of the table to find them in the picture."
+        )
+        return
+    theta = study.theta
+    own = theta[(theta.sources == node) | (theta.targets == node)]
+    given, new = own[own.given], strongest_new(own)
+    shown_given = given[np.argsort(np.argsort(given.values, kind="stable")) < _MOST_GIVEN]
+    shown_new = strongest_new(own, _MOST_LEARNED)
+    weakened = among(shown_given, weakest_given(theta, study.weakened_count))
+    edges = [
+        *_edges(shown_given, np.where(weakened, palette.WEAKENED, palette.UNDECIDED), "Given"),
+        *_edges(shown_new, np.full(len(shown_new.values), palette.LEARNED), "Learned"),
+    ]
+    members = np.unique([node, *(end for edge in edges for end in (edge.source, edge.target))])
+    (name,) = study.name_of(np.array([node]))
+    with st.container(key="node-view", gap="xxsmall"):
+        st.markdown(
+            f"**{plain(name)}** &nbsp; :gray[:small[{count_of(len(given.values), 'given edge')}, "
+            f"and {new.values.sum():.2g} expected from {count_of(len(new.values), 'new pair')}]]",
+            help=f"Up to {_MOST_GIVEN} given edges of lowest θ are drawn, and the {_MOST_LEARNED} "
+            "strongest new pairs, dashed. The table lists them all. Drag nodes to untangle them.",
+        )
+        neighbourhood(_nodes(study, members), edges, node, height, "Given and learned neighbours")
+
+
+def _edges(pairs: Theta, colours: np.ndarray, kind: str) -> list[Edge]:
+    widths = 0.5 + 2 * theta_opacity(pairs.values)
+    return [
+        Edge(
+            source,
+            target,
+            width,
+            str(colour),
+            kind == "Learned",
+            f"{value:.2g}" if value < 0.9 else f"{value:.3f}",
+            f"{kind}: θ = {value:.5g}",
+        )
+        for source, target, value, width, colour in zip(
+            pairs.sources, pairs.targets, pairs.values, widths, colours, strict=True
+        )
+    ]
+
+
+def _nodes(study: Study, members: np.ndarray) -> list[Node]:
+    run = study.run
+    colours = [*palette.class_colours(len(run.graph.classes)), palette.UNDECIDED]
+    fitted = (run.task.train + run.task.outer).nodes
+    truth, predicted = (
+        run.graph.class_names(each[members]) for each in (run.graph.truth, run.predicted)
+    )
+    return [
+        Node(
+            node,
+            name,
+            colours[study.node_classes[node]],
+            shape="diamond" if node in fitted else "dot",
+            tooltip=f"{name}\nTrue class: {true or 'unknown'}\nPredicted: {guess or 'undecided'}"
+            + "\nIts label was fitted" * (node in fitted),
+        )
+        for node, name, true, guess in zip(
+            members, study.name_of(members), truth, predicted, strict=True
+        )
+    ]

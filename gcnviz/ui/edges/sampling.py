@@ -1,0 +1,95 @@
+"""One graph drawn from Ber(θ), beside the nodes whose prediction depends on the draw."""
+
+from dataclasses import replace
+
+import numpy as np
+import streamlit as st
+
+from gcnviz import palette
+from gcnviz.analysis.edges.pairs import among
+from gcnviz.analysis.edges.samples import SAMPLE_COUNT, draw, wavering
+from gcnviz.runs.run import accuracy
+from gcnviz.ui.edges import looks
+from gcnviz.ui.edges.background import outcome
+from gcnviz.ui.edges.pictures import canvas
+from gcnviz.ui.edges.study import Study
+from gcnviz.ui.graph_view import Colouring, Field, Overlay, Paint, paint
+from gcnviz.ui.project import Project
+from gcnviz.ui.text import count_of
+
+
+def sample_view(project: Project, study: Study) -> None:
+    run = study.run
+    assert run.theta is not None
+    sample = draw(run, study.sample)
+    edges = run.theta[sample.drawn]
+    new, dropped = edges[~edges.given], run.theta[run.theta.given & ~sample.drawn]
+    differing = np.flatnonzero(sample.predicted != run.predicted)
+    look = looks.nodes(project, study)
+
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        st.button(
+            "Draw a sample",
+            key="draw",
+            icon=":material/casino:",
+            type="primary",
+            on_click=lambda: setattr(study, "sample", study.sample + 1),
+        )
+        st.caption(
+            "Each pair is an edge with probability θ. The result averages the predictions on "
+            f"{count_of(run.settings.samples, 'such graph')}. Rings mark where this one disagrees."
+        )
+    left, right = st.columns(2, gap="xsmall")
+    with left.container(key="sample-pane", gap="xxsmall"):
+        score = accuracy(run.graph, sample.predicted, run.labels.test)
+        facts = [count_of(len(edges.values), "edge"), f"{len(differing):,} ringed"]
+        facts += [] if score is None else [f"test {score:.1%}"]
+        st.markdown(f"**Sample {study.sample + 1}** &nbsp; :gray[:small[{' · '.join(facts)}]]")
+        canvas(project, study.geometry, "sample", 270)
+    paint(
+        "sample",
+        replace(
+            look,
+            colouring=Colouring.by_class(sample.predicted, run.graph.classes, "Predicted here"),
+            fields=[*look.fields, Field("On this sample", sample.predicted, run.graph.classes)],
+            ringed=differing,
+            edge_strength=among(study.start, edges),
+            overlays=[
+                Overlay("New", new.sources, new.targets, np.full(len(new.values), 0.6)),
+                Overlay("Dropped", dropped.sources, dropped.targets, colour=palette.WEAKENED),
+            ],
+        ),
+    )
+    with right.container(key="variation-pane", gap="xxsmall"):
+        _variation(project, study, look)
+
+
+def _variation(project: Project, study: Study, look: Paint) -> None:
+    run = study.run
+    shares = outcome(project, run, "wavering", lambda: wavering(run), "Drawing samples")
+    if shares is None:
+        return
+    varies = shares > 0
+    st.markdown(
+        f"**Predictions that vary** &nbsp; :gray[:small[{count_of(int(varies.sum()), 'node')} "
+        f"in {SAMPLE_COUNT} samples]]"
+    )
+    canvas(project, study.geometry, "variation", 270, search=False)
+    colouring = Colouring.by_value(
+        np.where(varies, shares, np.nan),
+        0,
+        0.5,
+        "Samples that disagree",
+        ends=("few", "half or more"),
+        unknown="None",
+    )
+    fields = [*look.fields, Field.percent("Samples that disagree", shares)]
+    paint("variation", replace(look, colouring=colouring, fields=fields, emphasis=varies))
+    test = run.labels.test
+    steady, unsteady = (
+        accuracy(run.graph, run.predicted, test[m[test]]) for m in (~varies, varies)
+    )
+    if steady is not None and unsteady is not None:
+        st.caption(
+            f"Test accuracy is {unsteady:.0%} where predictions vary, and {steady:.0%} elsewhere."
+        )

@@ -1,0 +1,77 @@
+"""The page before there is a result: the graph as it will be given, then as θ is learned."""
+
+import streamlit as st
+
+from gcnviz.analysis.edges.pairs import Damage, among, certain
+from gcnviz.settings import EDGE_LEARNERS
+from gcnviz.structure.damage import damage
+from gcnviz.ui.edge_layers import learned_overlay, starting_edges
+from gcnviz.ui.edges.controls import train_button
+from gcnviz.ui.edges.looks import damage_overlays
+from gcnviz.ui.edges.pictures import canvas
+from gcnviz.ui.edges.study import readable_count
+from gcnviz.ui.explore.scoreboard import progress
+from gcnviz.ui.geometry import geometry_of
+from gcnviz.ui.graph_view import Colouring, Paint, paint
+from gcnviz.ui.project import Project
+from gcnviz.ui.widgets import TICK_SECONDS
+
+_VIEW = "starting"
+
+
+def is_learning(project: Project) -> bool:
+    job = project.training
+    if job is None:
+        return False
+    return (job.latest or project).settings.method in EDGE_LEARNERS
+
+
+def invitation(project: Project) -> None:
+    text, button = st.columns([4, 1], vertical_alignment="center")
+    text.markdown(
+        "**No edges have been learned yet.** LDS trains a GCN while it learns a probability θ for "
+        "each pair of nodes. To give it something to repair, damage the graph first."
+    )
+    with button:
+        train_button(project, "start")
+    canvas(project, geometry_of(project.graph), _VIEW, 160)
+    paint(_VIEW, _preview(project))
+
+
+def learning(project: Project) -> None:
+    above = st.container()
+    canvas(project, geometry_of(project.graph), _VIEW, 160)
+    with above:
+        st.fragment(_live, run_every=2 * TICK_SECONDS)(project)
+
+
+def _preview(project: Project) -> Paint:
+    graph, settings = project.graph, project.settings
+    start = damage(graph.adjacency, settings.edges_kept, settings.edges_added, settings.seed)
+    harm = Damage.of(graph, start, settings)
+    return Paint(
+        Colouring.by_class(graph.truth, graph.classes, "True class", "Unknown"),
+        selected=project.selected,
+        edge_strength=~among(certain(graph.adjacency), harm.deleted),
+        overlays=damage_overlays(harm, None, deleted=True),
+    )
+
+
+def _live(project: Project) -> None:
+    project.collect()
+    job = project.training
+    if job is None:
+        st.rerun()  # Only a full rerun stops the ticks.
+    progress(project)
+    training = job.latest
+    if not (training and training.frame and training.latest and training.latest.theta):
+        paint(_VIEW, _preview(project))
+        return
+    graph = training.graph
+    kept, added = starting_edges(graph, training.task)
+    learned = learned_overlay(training.latest.theta, readable_count(graph.node_count))
+    colouring = Colouring.by_class(training.frame.predicted, graph.classes, "Predicted class")
+    paint(
+        _VIEW,
+        Paint(colouring, selected=project.selected, edge_strength=kept, overlays=[*added, learned]),
+    )

@@ -1,0 +1,102 @@
+"""θ in figures: how it is spread, which classes it joins, and how it grew."""
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from gcnviz.analysis.edges import summary
+from gcnviz.graph import UNKNOWN
+from gcnviz.ui.charts import chart
+from gcnviz.ui.edges import plots
+from gcnviz.ui.edges.recovery import recovery
+from gcnviz.ui.edges.study import Study
+from gcnviz.ui.html_table import html_table
+from gcnviz.ui.project import Project
+
+
+def statistics(project: Project, study: Study) -> None:
+    recovery(project, study)
+    with st.grid(3, min_column_width=300, gap="medium"):
+        _histograms(study)
+        with st.container(key="mean-theta", gap="xsmall"):
+            _means(study)
+        _matrices(study)
+        _trends(study)
+    truth = study.run.graph.truth
+    known = int(np.count_nonzero(truth != UNKNOWN))
+    scope = f" They count only the {known:,} nodes whose class is known." * (known < len(truth))
+    st.caption(f"Figures by class use true classes, which training saw only for labels.{scope}")
+
+
+def _histograms(study: Study) -> None:
+    theta, truth = study.theta, study.run.graph.truth
+    for name, pairs, title, axis in (
+        ("new", theta[~theta.given], "New pairs", "θ"),
+        ("given", theta[theta.given], "Given edges", "1 − θ"),
+    ):
+        counts = summary.movement_histogram(pairs, truth)
+        moved = counts.drop(columns=["from", "to"]).to_numpy().sum()
+        how = "above θ = 0" if name == "new" else f"of {len(pairs.values):,} below θ = 1"
+        with st.container(gap=None):
+            st.markdown(f"**{title}** &nbsp; :gray[:small[{moved:,} {how}]]")
+            chart(plots.histogram(counts, axis), f"theta-of-{name}-pairs", counts, height=215)
+
+
+def _means(study: Study) -> None:
+    means = summary.mean_theta(study.theta, study.run.graph.truth, study.damage)
+    st.markdown(
+        "**Mean θ**",
+        help="Over every pair of each kind. Most pairs that were not given have θ = 0.",
+    )
+    html_table(
+        ["Kind", "Pairs", "Mean θ"],
+        (
+            [
+                name,
+                f"{count:,}",
+                np.format_float_positional(
+                    mean, 4 if mean > 0.1 else 2, fractional=False, trim="-"
+                ),
+            ]
+            for name, count, mean in means.itertuples(index=False)
+        ),
+    )
+
+
+def _matrices(study: Study) -> None:
+    graph = study.run.graph
+    before, after = (summary.class_matrix(each, graph) for each in (study.start, study.theta))
+    highest, change = max(before.max(), after.max()), after - before
+    for name, title, matrix, scale in (
+        ("before", "Edges between classes, before", before, highest),
+        ("after", "Expected edges, after", after, highest),
+        ("change", "The change", change, np.abs(change).max()),
+    ):
+        rows, columns = np.triu_indices(len(matrix))
+        table = pd.DataFrame(
+            {
+                "class": graph.class_names(rows),
+                "other_class": graph.class_names(columns),
+                name: matrix[rows, columns],
+            }
+        )
+        height = int(np.clip(50 + 15 * len(matrix), 215, 700))
+        with st.container(gap=None):
+            st.markdown(f"**{title}**")
+            chart(
+                plots.class_heatmap(matrix, graph.classes, scale), f"classes-{name}", table, height
+            )
+
+
+def _trends(study: Study) -> None:
+    trend = summary.trend(study.thetas, study.run.graph.truth)
+    names, shown = list(study.step_names.values()), list(study.thetas).index(study.step)
+    sizes = {"all pairs": trend["expected_edges"]}
+    shares = {"all pairs": trend["homophily"], "new pairs": trend["new_homophily"]}
+    for name, title, lines, number_format in (
+        ("expected-edges", "**Expected edges**", sizes, ",.5~r"),
+        ("homophily", "**Homophily** &nbsp; :gray[:small[share within a class]]", shares, ".1~%"),
+    ):
+        with st.container(gap=None):
+            st.markdown(title)
+            chart(plots.over_rounds(names, lines, shown, number_format), name, trend, height=215)

@@ -1,0 +1,156 @@
+"""The run that the page shows, and the visitor's place in it."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from gcnviz.analysis.edges import pairs
+from gcnviz.analysis.edges.pairs import Damage
+from gcnviz.experiments.verdict import starting_graph
+from gcnviz.graph import UNKNOWN
+from gcnviz.runs.run import Run
+from gcnviz.snapshot import Theta
+from gcnviz.ui import library
+from gcnviz.ui.graph_view import Geometry
+from gcnviz.ui.project import Project
+from gcnviz.ui.widgets import bound
+
+THRESHOLDS = (
+    *(
+        float(f"{step}e{power}")
+        for power in range(-4, 0)
+        for step in (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 7, 8)
+    ),
+    1.0,
+)
+COUNTS = (0, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000)
+MOST_DRAWN = 20_000
+
+
+def readable_count(node_count: int) -> int:
+    """About one new edge for every five nodes is visible without hiding the given ones."""
+    return min(COUNTS[3:-2], key=lambda count: abs(count - node_count / 5))
+
+
+@dataclass(frozen=True, eq=False)
+class Changes:
+    """One round's pairs, as far as the threshold, the rank and the filters let them through."""
+
+    added: Theta
+    """Strongest first."""
+    weakened: Theta
+    """Weakest first."""
+    kept: Theta
+    undrawn: int
+    """New pairs that pass, but are beyond the most that are drawn."""
+
+
+@dataclass(eq=False)
+class Study:
+    run: Run
+    step: int
+    threshold: float
+    weakened_count: int
+    checked_count: int
+    classes: list[int] = field(default_factory=list)
+    only_node: bool = False
+    listed: str = "Added"
+    sample: int = 0
+
+    @classmethod
+    def of(cls, run: Run) -> "Study":
+        assert run.theta is not None
+        count = readable_count(run.graph.node_count)
+        faintest = pairs.strongest_new(run.theta, count).values.min(initial=1)
+        threshold = THRESHOLDS[max(np.searchsorted(THRESHOLDS, faintest, "right") - 1, 0)]
+        weakened = min(COUNTS[1:7], key=lambda each: abs(each - run.task.adjacency.nnz / 100))
+        return cls(run, run.kept_step, threshold, weakened, count)
+
+    def bound(self, name: str) -> dict[str, Any]:
+        """Keywords for the widget of one field."""
+        key = f"edges-{name.replace('_', '-')}"
+        return bound(key, getattr(self, name), lambda value: setattr(self, name, value))
+
+    @cached_property
+    def thetas(self) -> dict[int, Theta]:
+        return pairs.by_step(self.run)
+
+    @property
+    def theta(self) -> Theta:
+        return self.thetas[self.step]
+
+    @property
+    def start(self) -> Theta:
+        """In the order of the geometry's edges."""
+        return self.thetas[0]
+
+    @cached_property
+    def step_names(self) -> dict[int, str]:
+        names = {step: f"Round {number}" for number, step in enumerate(self.run.rounds, 1)}
+        names = {step: names.get(step, f"Update {step}") for step in self.thetas}
+        return names | {0: "Start", self.run.kept_step: f"{names[self.run.kept_step]} (result)"}
+
+    @cached_property
+    def damage(self) -> Damage:
+        return Damage.of(self.run.graph, self.run.task.adjacency, self.run.settings)
+
+    @cached_property
+    def geometry(self) -> Geometry:
+        """The starting graph's edges, on the layout that the other pages use."""
+        graph = self.run.graph
+        starting = Geometry.of(starting_graph(self.run), library.positions(graph))
+        return replace(starting, key=graph.structure_key)
+
+    @cached_property
+    def node_classes(self) -> np.ndarray:
+        """For colours and the filter: the true class, or the predicted one where none is known."""
+        truth = self.run.graph.truth
+        return np.where(truth == UNKNOWN, self.run.predicted, truth)
+
+    def name_of(self, nodes: np.ndarray) -> np.ndarray:
+        graph = self.run.graph
+        if graph.titles is None:
+            return graph.ids[nodes]
+        titles = zip(graph.titles[nodes], graph.ids[nodes], strict=True)
+        return np.array([t if isinstance(t, str) and t else id_ for t, id_ in titles], object)
+
+    def in_filter(self, node: int | None) -> np.ndarray | None:
+        """The nodes whose edges are shown, given the one selected; None for all."""
+        if self.only_node and node is not None:
+            return np.arange(self.run.graph.node_count) == node
+        return np.isin(self.node_classes, self.classes) if self.classes else None
+
+    def changes(self, marked: np.ndarray | None) -> Changes:
+        theta = self.theta
+        added = pairs.strongest_new(theta[theta.values >= self.threshold])
+        weakened = pairs.weakest_given(theta, self.weakened_count)
+        kept = theta[theta.given]
+        kept = kept[~pairs.among(kept, weakened)]
+        if marked is not None:
+            added, weakened, kept = (
+                each[pairs.touching(each, marked)] for each in (added, weakened, kept)
+            )
+        drawn = np.arange(len(added.values)) < MOST_DRAWN
+        return Changes(added[drawn], weakened, kept, np.count_nonzero(~drawn))
+
+
+def learned_runs(project: Project) -> list[Run]:
+    return [run for run in project.runs if run.theta is not None]
+
+
+def current_study(project: Project) -> Study | None:
+    """The newest run that learned edges, unless the visitor has gone back to another since."""
+    runs = learned_runs(project)
+    if not runs:
+        return None
+    study = project.memo.get("edges-study")
+    if study is None or study.run not in runs or project.memo["edges-newest"] != id(runs[-1]):
+        open_study(project, runs[-1])
+    return project.memo["edges-study"]
+
+
+def open_study(project: Project, run: Run) -> None:
+    project.memo["edges-newest"] = id(learned_runs(project)[-1])
+    project.memo["edges-study"] = Study.of(run)
