@@ -3,9 +3,9 @@
     python -m benchmarks.layout [SOURCE...] [--repeats N]
 
 Purity is the share of each node's 15 nearest on screen that have its class. Both methods lay out
-the whole graph on one thread. openTSNE runs its default schedule from its own spectral start. gcnviz's
-time and purity include moving overlapping nodes apart and packing the small components, which it
-orders by their features; openTSNE does neither.
+the whole graph on one thread. openTSNE runs its default schedule from its own spectral start.
+gcnviz's time and purity include moving overlapping nodes apart and packing the small components,
+which it orders by their features; openTSNE does neither.
 """
 
 from argparse import ArgumentParser

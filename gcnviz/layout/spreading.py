@@ -27,7 +27,7 @@ def spread(points: np.ndarray) -> np.ndarray:
 
 
 def nudge(points: np.ndarray) -> np.ndarray:
-    """Grows each node to one unit across, pushing others aside gently so that none change places."""
+    """Grows nodes to one unit across, pushing others aside so gently that few change places."""
     points = points + _jitter(len(points))
     for diameter in np.minimum(np.linspace(0.3, 1.3, _NUDGE_STEPS), 1):
         tree = KDTree(np.c_[points.real, points.imag], balanced_tree=False, compact_nodes=False)
