@@ -3,7 +3,7 @@
 import threading
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
-from gcnviz.cli.arguments import add_source, load_source
+from gcnviz.cli.arguments import add_source
 from gcnviz.paths import ROOT
 
 
@@ -24,10 +24,11 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> None:
     from streamlit.web import cli
 
+    from gcnviz.api import open_source
     from gcnviz.ui import library
 
     if arguments.source:
-        library.open_on(load_source(arguments))
+        library.serve(open_source(arguments.source, class_column=arguments.class_column))
     threading.Thread(target=library.warm_up, daemon=True).start()
     options = {
         "server.address": arguments.host,

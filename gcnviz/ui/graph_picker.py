@@ -1,5 +1,7 @@
 """Choosing which graph is open."""
 
+from collections import Counter
+
 import streamlit as st
 
 from gcnviz.datasets import CATALOGUE
@@ -14,47 +16,46 @@ _WANTED = "graph-wanted"
 def graph_picker() -> None:
     """The visitor's own graphs, then the catalogue."""
     workspace = current_workspace()
-    own = {f"own-{id(each)}": each for each in workspace.projects if each.source is None}
-    titles = {key: each.graph.name for key, each in own.items()} | {
+    project = workspace.project
+    titles = _distinct(workspace.own_graphs()) | {
         name: entry.title + " (download)" * entry.downloads for name, entry in CATALOGUE.items()
     }
-    project = workspace.project
-    st.selectbox(
-        "Graph",
-        titles,
-        format_func=titles.__getitem__,
-        label_visibility="collapsed",
-        **bound(
-            "graph",
-            project.source or f"own-{id(project)}",
-            lambda key: st.session_state.update({_WANTED: key}),
-        ),
+    bound(st.selectbox, "graph", project.key, lambda key: st.session_state.update({_WANTED: key}))(
+        "Graph", titles, format_func=titles.__getitem__, label_visibility="collapsed"
     )
     # Opened here rather than in the callback, where a download could show no progress.
-    wanted = st.session_state.pop(_WANTED, None)
-    if wanted in own:
-        workspace.open(own[wanted])
-        st.rerun()
-    if wanted in CATALOGUE and open_with_progress(workspace, wanted):
+    wanted = st.session_state.get(_WANTED)
+    opened = wanted in titles and open_with_progress(workspace, wanted)
+    st.session_state.pop(_WANTED, None)
+    if opened:
         st.rerun()
     graph = project.graph
-    sizes = graph.node_count, graph.edge_count, graph.feature_count
     st.caption(
-        " · ".join(map(count_of, sizes, ("node", "edge", "feature"))),
+        f"{count_of(graph.node_count, 'node')}, {count_of(graph.edge_count, 'edge')}",
         help=project.source and f"{CATALOGUE[project.source].description}\n\n{graph.credit}",
     )
 
 
-def open_with_progress(workspace: Workspace, name: str) -> bool:
-    """Open a catalogue graph, or say why it cannot be had."""
-    title, slot = CATALOGUE[name].title, st.empty()
+def _distinct(names: dict[str, str]) -> dict[str, str]:
+    """The box tells options apart by their text, so repeated names get a number."""
+    seen = Counter(entry.title for entry in CATALOGUE.values())
+    distinct = {}
+    for key, name in names.items():
+        seen[name] += 1
+        distinct[key] = name if seen[name] == 1 else f"{name} ({seen[name]})"
+    return distinct
+
+
+def open_with_progress(workspace: Workspace, key: str) -> bool:
+    """Open a graph, or say why it cannot be had."""
+    slot = st.empty()
 
     def show(done: int, total: int) -> None:
-        slot.progress(min(done / total, 1.0), f"Downloading {title}")
+        slot.progress(min(done / total, 1.0), "Downloading")
 
     try:
-        with st.spinner(f"Opening {title}"):
-            workspace.open_catalogue(name, show)
+        with st.spinner("Opening the graph"):
+            workspace.open_key(key, show)
     except InputError as error:
         with slot:
             notice(str(error), "error")

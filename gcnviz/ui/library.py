@@ -10,13 +10,14 @@ import streamlit as st
 import gcnviz
 from gcnviz.datasets import CATALOGUE
 from gcnviz.datasets.download import Progress
+from gcnviz.export.saved import Saved
 from gcnviz.graph import Graph
 from gcnviz.layout import layout
 from gcnviz.runs.run import Run
 
 _graphs: dict[str, Graph] = {}
 _loading: defaultdict[str, threading.Lock] = defaultdict(threading.Lock)
-_served: list[Graph] = []
+_served: list[Saved] = []
 
 
 def catalogue_graph(name: str, progress: Progress | None = None) -> Graph:
@@ -29,14 +30,13 @@ def catalogue_graph(name: str, progress: Progress | None = None) -> Graph:
     return _graphs[name]
 
 
-def open_on(graph: Graph) -> None:
-    """Make this, instead of Cora, the graph that visitors see first."""
-    _served[:] = [graph]
+def serve(saved: Saved) -> None:
+    """Make this, instead of Cora, what visitors see first."""
+    _served[:] = [saved]
 
 
-def first_graph() -> tuple[Graph, str | None]:
-    """The graph that a new visitor sees, and its catalogue name if it has one."""
-    return (_served[0], None) if _served else (catalogue_graph("cora"), "cora")
+def served() -> Saved | None:
+    return _served[0] if _served else None
 
 
 def positions(graph: Graph) -> np.ndarray:
@@ -56,9 +56,6 @@ def opening_run(name: str) -> Run:
 
 def warm_up() -> None:
     """Do the first visitor's waiting while the browser starts."""
-    graph, name = first_graph()
-    positions(graph)
-    if name is not None:
-        opening_run(name)
+    positions(_served[0].graph if _served else opening_run("cora").graph)
     # The imports leave a million objects that each full collection would otherwise revisit.
     gc.freeze()

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from gcnviz.export.saved import Saved
 from gcnviz.graph import Graph
 from gcnviz.labels import Labels
 from gcnviz.runs.run import Run
@@ -62,10 +63,18 @@ class Project:
     jobs: dict[str, Job] = field(default_factory=dict)
     wanted: Callable[[], bool] = lambda: True
     """Whether anyone is still there to see what the jobs produce."""
+    on_relabel: Callable[["Project"], None] = lambda _: None
+    original: Saved = field(init=False)
+    """The graph and labels as they were opened, before any classes were assigned."""
+    key: str = ""
+    """Names it among the visitor's projects, and on disk."""
     _history: deque[tuple[Graph, Labels]] = field(default_factory=lambda: deque(maxlen=_MOST_UNDOS))
     _attempt: Request | None = None
     _failure: str | None = None
     _lock: threading.RLock = field(default_factory=threading.RLock)
+
+    def __post_init__(self) -> None:
+        self.original = Saved(self.graph, self.labels)
 
     @property
     def request(self) -> Request:
@@ -105,10 +114,12 @@ class Project:
         if Request(graph, labels, self.settings).differences(self.request):
             self._history.append((self.graph, self.labels))
             self.graph, self.labels = graph, labels
+            self.on_relabel(self)
 
     def undo(self) -> None:
         if self._history:
             self.graph, self.labels = self._history.pop()
+            self.on_relabel(self)
 
     def configure(self, **changes: Any) -> None:
         self.settings = replace(self.settings, **changes)

@@ -13,39 +13,70 @@ TICK_SECONDS = 0.2
 """How often a fragment that watches a job reruns."""
 
 _TITLES = METHODS | PROPAGATIONS
+_VERSIONS = 16
+
+Widget = Callable[..., Any]
 
 
-def bound(key: str, value: Any, apply: Callable[[Any], object]) -> dict[str, Any]:
-    """Keywords that make a widget show `value`, and pass what the user enters to `apply`."""
-    if key not in st.session_state or st.session_state[key] != value:
-        st.session_state[key] = value
-    return {"key": key, "on_change": lambda: apply(st.session_state[key])}
+def bound(widget: Widget, key: str, value: Any, apply: Callable[[Any], object]) -> Widget:
+    """`widget`, showing `value` and passing what the user enters to `apply`.
+
+        bound(st.slider, "mu", settings.mu, set_mu)("Smoothness", 0.0, 1.0)
+
+    Setting a widget through `session_state` is lost if another rerun overtakes the message, and
+    the browser then sends the old value back as an edit. So `value` is given as the default, and
+    the widget is made anew whenever something other than the user changes it.
+    """
+    shown, version = st.session_state.get(f"{key}-shown", (value, 0))
+    version = (version + bool(shown != value)) % _VERSIONS
+    st.session_state[f"{key}-shown"] = value, version
+    # Trailing spaces make a new key with the same CSS class.
+    versioned = key + " " * version
+
+    def changed() -> None:
+        st.session_state[f"{key}-shown"] = st.session_state[versioned], version
+        apply(st.session_state[versioned])
+
+    def draw(label: str, *arguments: Any, **options: Any) -> Any:
+        if widget.__name__ in ("selectbox", "radio"):
+            choices = list(arguments[0] if arguments else options["options"])
+            options["index"] = choices.index(value) if value in choices else None
+        elif widget.__name__ in ("segmented_control", "pills", "multiselect"):
+            options["default"] = value
+        else:
+            options["value"] = value
+        return widget(label, *arguments, key=versioned, on_change=changed, **options)
+
+    return draw
 
 
-def remembered(project: Project, name: str, default: Any) -> dict[str, Any]:
-    """Keywords for a widget whose value is kept in `project.memo[name]`."""
+def remembered(widget: Widget, project: Project, name: str, default: Any) -> Widget:
+    """`widget`, with its value kept in `project.memo[name]`."""
     value = project.memo.setdefault(name, default)
-    return bound(name, value, lambda entered: project.memo.update({name: entered}))
+    return bound(widget, name, value, lambda entered: project.memo.update({name: entered}))
 
 
 def setting_widget(project: Project, name: str) -> None:
     """The widget for one field of `Settings`, from its declaration."""
     spec, default = SPECS[name], DEFAULTS[name]
-    shared = {"label": spec.label, "help": spec.help} | bound(
-        f"setting-{name}",
-        getattr(project.settings, name),
-        lambda value: project.configure(**{name: value}),
-    )
+
+    def draw(widget: Widget, *arguments: Any, **options: Any) -> None:
+        bound(
+            widget,
+            f"setting-{name}",
+            getattr(project.settings, name),
+            lambda value: project.configure(**{name: value}),
+        )(spec.label, *arguments, help=spec.help, **options)
+
     if spec.choices is not None:
-        st.selectbox(options=spec.choices, format_func=lambda c: _TITLES.get(c, c), **shared)
+        draw(st.selectbox, spec.choices, format_func=lambda choice: _TITLES.get(choice, choice))
     elif spec.bounds is None:
-        st.toggle(**shared)
+        draw(st.toggle)
     elif isinstance(default, int):
-        st.number_input(min_value=int(spec.bounds[0]), max_value=int(spec.bounds[1]), **shared)
+        draw(st.number_input, *map(int, spec.bounds))
     else:
-        low, high = map(float, spec.bounds)
         step = default / 2 if 0 < default < 0.1 else 0.05
-        st.number_input(min_value=low, max_value=high, step=step, format="%g", **shared)
+        draw(st.number_input, *map(float, spec.bounds), step=step, format="%g")
 
 
 def job_progress(job: Job, share: float, text: str, key: str) -> None:
@@ -54,3 +85,29 @@ def job_progress(job: Job, share: float, text: str, key: str) -> None:
         waiting = f"Waiting: number {job.position} in the queue"
         st.progress(min(share, 1.0), waiting if job.position else text)
         st.button("Stop", key=key, icon=":material/stop:", on_click=job.stop, size="small")
+
+
+# TMP: the earlier `st.slider(..., **bound(key, value, apply))` form, which the lead will convert
+# everywhere at the end. It can lose values under load; write new code in the form above.
+_bound, _remembered = bound, remembered
+
+
+def bound(*given: Any) -> Any:  # type: ignore[no-redef]
+    if callable(given[0]):
+        return _bound(*given)
+    key, value, apply = given
+    import time
+
+    if key not in st.session_state or st.session_state[key] != value:
+        st.session_state[f"{key}-until"] = time.monotonic() + 2
+    if time.monotonic() < st.session_state.get(f"{key}-until", 0):
+        st.session_state[key] = value
+    return {"key": key, "on_change": lambda: apply(st.session_state[key])}
+
+
+def remembered(*given: Any) -> Any:  # type: ignore[no-redef]
+    if callable(given[0]):
+        return _remembered(*given)
+    project, name, default = given
+    value = project.memo.setdefault(name, default)
+    return bound(name, value, lambda entered: project.memo.update({name: entered}))  # type: ignore

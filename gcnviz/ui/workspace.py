@@ -3,6 +3,7 @@
 A random cookie names the workspace. It is never in the URL, which people share.
 """
 
+import logging
 import re
 import secrets
 import threading
@@ -13,17 +14,23 @@ import streamlit as st
 from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
+from gcnviz.datasets import CATALOGUE
 from gcnviz.datasets.download import Progress
+from gcnviz.errors import InputError
+from gcnviz.export.saved import Saved
 from gcnviz.graph import Graph
 from gcnviz.labels import default_labels
 from gcnviz.ui import library
 from gcnviz.ui.project import Project
+from gcnviz.ui.shelf import Shelf, key_of
 
 _COOKIE = "gcnviz"
 _TOKEN = re.compile(r"[0-9a-f]{32}")
 _YEAR = 365 * 24 * 3600
 _MOST_WORKSPACES, _MOST_PROJECTS = 100, 6
 _SECONDS_TO_RELOAD = 15
+
+_log = logging.getLogger(__name__)
 
 
 class Workspace:
@@ -35,27 +42,57 @@ class Workspace:
         """The open one is last."""
         self.sessions: set[str] = set()
         self._last_seen = time.monotonic()
+        self._shelf = Shelf(token)
+        self._shelved = self._shelf.names()
 
     @property
     def project(self) -> Project:
+        """The open project: at first the served graph, else the last one labelled, else Cora."""
         if not self.projects:
-            graph, source = library.first_graph()
-            self.open(new_project(graph, source))
+            served = library.served()
+            if served and served.source and not served.runs:
+                self.open_key(served.source)
+            elif served:
+                self.open_saved(served)
+            else:
+                self.open_key(next(reversed(self._shelved), "cora"))
         return self.projects[-1]
+
+    def own_graphs(self) -> dict[str, str]:
+        """The names of the graphs that this visitor has brought, by key."""
+        names = self._shelved | {each.key: each.graph.name for each in self.projects}
+        return {key: name for key, name in names.items() if key not in CATALOGUE}
+
+    def open_key(self, key: str, progress: Progress | None = None) -> None:
+        """Open a catalogue graph by name, or one of `own_graphs`."""
+        if opened := self._find(key):
+            self.open(opened)
+        elif key in self.own_graphs():
+            self.open_saved(self._shelf.original(key))
+        else:
+            self.open(new_project(library.catalogue_graph(key, progress), key))
+
+    def open_saved(self, saved: Saved) -> None:
+        self.open(Project(saved.graph, saved.labels, None, saved.settings, list(saved.runs)))
 
     def open(self, project: Project) -> None:
         """Switch to this project. Jobs of the one that was open stop; its work is kept."""
-        others = [each for each in self.projects if each is not project]
-        for each in others:
-            each.stop_all()
+        if project not in self.projects:
+            project.key = project.source or key_of(project.graph, project.labels)
+            self._shelf.restore(project)
+            if project.can_undo:
+                st.toast("Your labels for this graph are back. Undo returns to its own.")
+            project.wanted, project.on_relabel = self.is_attended, self._shelve
+        for each in self.projects:
+            if each is not project:
+                each.stop_all()
+        others = [each for each in self.projects if each.key != project.key]
         if len(others) >= _MOST_PROJECTS:
             others.remove(next((each for each in others if each.source), others[0]))
-        project.wanted = self.is_attended
         self.projects = [*others, project]
 
-    def open_catalogue(self, name: str, progress: Progress | None = None) -> None:
-        opened = next((each for each in self.projects if each.source == name), None)
-        self.open(opened or new_project(library.catalogue_graph(name, progress), name))
+    def open_catalogue(self, name: str, progress: Progress | None = None) -> None:  # TMP
+        self.open_key(name, progress)
 
     def is_attended(self) -> bool:
         """Whether a browser is connected, or was a moment ago."""
@@ -65,6 +102,18 @@ class Workspace:
         if self.sessions:
             self._last_seen = time.monotonic()
         return time.monotonic() - self._last_seen < _SECONDS_TO_RELOAD
+
+    def _find(self, key: str) -> Project | None:
+        return next((each for each in self.projects if each.key == key), None)
+
+    def _shelve(self, project: Project) -> None:
+        try:
+            self._shelf.keep(project)
+        except (OSError, InputError):
+            _log.exception("Labels could not be saved")
+            st.toast("The server could not save these labels. Download a copy.", duration="long")
+        else:
+            self._shelved[project.key] = project.graph.name
 
 
 def new_project(graph: Graph, source: str | None = None) -> Project:

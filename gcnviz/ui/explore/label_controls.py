@@ -7,6 +7,8 @@ from gcnviz import labels as choose
 from gcnviz.graph import UNKNOWN
 from gcnviz.labels import Labels
 from gcnviz.palette import class_colours
+from gcnviz.ui import labelling
+from gcnviz.ui.explore.class_controls import class_menu, class_picker, has_blanks
 from gcnviz.ui.html_table import html_table
 from gcnviz.ui.project import Project
 from gcnviz.ui.text import plain
@@ -32,10 +34,27 @@ def label_controls(project: Project) -> None:
             "Clear",
             key="clear",
             size="small",
-            on_click=lambda: project.relabel(choose.cleared(project.graph)),
+            on_click=lambda: labelling.remove(project, np.arange(project.graph.node_count)),
+        )
+    if has_blanks(project):
+        class_picker(
+            project,
+            "class",
+            help="**Add label** gives this class to nodes whose class is not known.",
         )
     _counts(project)
-    _presets(project)
+    if project.original.graph.classes:
+        _presets(project)
+    with st.container(horizontal=True, gap="xsmall", wrap=False):
+        if project.graph.split is not None:
+            st.button(
+                "Given split",
+                key="split",
+                width="stretch",
+                help=f"The source's split: {plain(project.graph.split.name)}",
+                on_click=lambda: project.relabel(choose.source_split(project.graph)),
+            )
+        class_menu(project)
 
 
 def _presets(project: Project) -> None:
@@ -55,14 +74,10 @@ def _presets(project: Project) -> None:
         project.relabel(choose.with_validation(project.graph, project.labels, count, seed))
 
     with st.container(horizontal=True, gap="xsmall", wrap=False):
-        st.number_input("Per class", 1, 10_000, **remembered(project, "per-class", 5))
+        remembered(st.number_input, project, "per-class", 5)("Per class", 1, 10_000)
         spare = np.count_nonzero(graph.truth != UNKNOWN) - len(project.labels.train)
-        st.number_input(
-            "Validation",
-            0,
-            int(spare),
-            step=50,
-            **bound("validation", len(project.labels.validation), set_validation),
+        bound(st.number_input, "validation", len(project.labels.validation), set_validation)(
+            "Validation", 0, int(spare), step=50
         )
     with st.container(horizontal=True, gap="xsmall", wrap=False):
         st.button(
@@ -78,14 +93,6 @@ def _presets(project: Project) -> None:
             width="stretch",
             help="Label that many of each class's best-connected nodes.",
             on_click=lambda: project.relabel(hubs()),
-        )
-    if graph.split is not None:
-        st.button(
-            "The source's split",
-            key="split",
-            width="stretch",
-            help=plain(graph.split.name),
-            on_click=lambda: project.relabel(choose.source_split(project.graph)),
         )
 
 

@@ -20,7 +20,8 @@ class Replay:
 
     def advance(self) -> None:
         """Labels spread in the first steps, so those pass one at a time and later ones faster."""
-        assert self.run is not None
+        if self.run is None or not self.playing:
+            return
         following = 0 if self.position is None else int(self.position * 1.1) + 1
         self.playing = following < len(self.run.frames)
         self.position = following if self.playing else None
@@ -51,13 +52,9 @@ def replay_controls(replay: Replay) -> None:
             size="small",
             on_click=replay.toggle,
         )
-        st.select_slider(
-            "Step",
-            stops,
-            label_visibility="collapsed",
-            **bound(
-                "step",
-                stops[-1 if replay.position is None else replay.position],
-                lambda stop: replay.seek(stops.index(stop) if stop in stops[:-1] else None),
-            ),
-        )
+        bound(
+            st.select_slider,
+            "step",
+            stops[-1 if replay.position is None else replay.position],
+            lambda stop: replay.seek(stops.index(stop) if stop in stops[:-1] else None),
+        )("Step", stops, label_visibility="collapsed")

@@ -1,7 +1,9 @@
 """The result in figures: accuracy, the labels behind it, and whether it is up to date."""
 
+import numpy as np
 import streamlit as st
 
+from gcnviz.graph import Role
 from gcnviz.published import published_accuracy, published_split
 from gcnviz.runs.run import accuracy
 from gcnviz.settings import METHODS
@@ -48,8 +50,10 @@ def score(moment: Moment) -> None:
     if len(task.stopping):
         used += f", {len(task.stopping):,} for stopping"
     if share is None:
-        st.metric(f"{name}: test accuracy", "Unknown")
-        st.caption(f"{used}. No node of known class is held out to test on.")
+        others = moment.frame.confidence[moment.labels.roles == Role.NONE]
+        others = others[~np.isnan(others)]
+        st.metric(f"{name}: median confidence", f"{np.median(others):.0%}" if len(others) else None)
+        st.caption(f"{used}. This is not an accuracy: no node of known class is held out.")
     else:
         st.metric(f"{name}: test accuracy", f"{share:.1%}")
         st.caption(f"On {count_of(len(test), 'held-out node')}. {used}. {_comparison(moment)}")

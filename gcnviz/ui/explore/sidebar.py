@@ -31,14 +31,18 @@ def sidebar(project: Project) -> None:
 
 
 def _method_controls(project: Project) -> None:
-    st.segmented_control(
+    bound(
+        st.segmented_control,
+        "method",
+        project.settings.method,
+        lambda name: project.configure(method=name),
+    )(
         "**Method**",
         METHODS,
         format_func=_SHORT_NAMES.__getitem__,
         required=True,
         help=_METHOD_HELP,
         width="stretch",
-        **bound("method", project.settings.method, lambda name: project.configure(method=name)),
     )
     with st.container(horizontal=True, gap="xsmall", wrap=False):
         st.button(

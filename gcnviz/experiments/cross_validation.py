@@ -1,0 +1,63 @@
+"""An estimate of accuracy from the training labels alone, for when no truth is held out."""
+
+from collections.abc import Generator
+from dataclasses import dataclass
+
+import numpy as np
+
+from gcnviz.graph import Graph
+from gcnviz.labels import Labels, pick
+from gcnviz.settings import Settings
+
+FOLDS = 5
+FEWEST_LABELS = 10
+_Z_95 = 1.96
+
+
+@dataclass(frozen=True)
+class Estimate:
+    right: int
+    scored: int
+    folds_done: int
+
+    @property
+    def accuracy(self) -> float:
+        return self.right / self.scored
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Wilson's 95% interval, which stays sensible for a handful of labels."""
+        total = self.scored + _Z_95**2
+        centre = (self.right + _Z_95**2 / 2) / total
+        reach = _Z_95 * (self.right * (1 - self.accuracy) + _Z_95**2 / 4) ** 0.5 / total
+        return centre - reach, centre + reach
+
+
+def folds(graph: Graph, labels: Labels, seed: int) -> list[np.ndarray]:
+    """The training labels to hide in each turn; none if too few can be hidden.
+
+    A class's only label is never hidden, since the class could then not be predicted.
+    """
+    train = np.random.default_rng(seed).permutation(labels.train)
+    train = train[np.argsort(graph.truth[train], kind="stable")]
+    shared = train[np.bincount(graph.truth[train])[graph.truth[train]] > 1]
+    if len(shared) < FEWEST_LABELS or len(np.unique(graph.truth[train])) < 2:
+        return []
+    return [shared[turn::FOLDS] for turn in range(FOLDS)]
+
+
+def cross_validate(
+    graph: Graph, labels: Labels, settings: Settings
+) -> Generator[Estimate, None, None]:
+    """Train once a fold, yielding the estimate so far after every step."""
+    from gcnviz.runs.training import Training  # Explore imports this before torch is needed.
+
+    estimate = Estimate(0, 0, 0)
+    for done, hidden in enumerate(folds(graph, labels, settings.seed), start=1):
+        shown = pick(graph, np.setdiff1d(labels.train, hidden), labels.validation)
+        training = Training(graph, shown, settings)
+        for _ in training:
+            yield estimate
+        right = np.count_nonzero(training.run().predicted[hidden] == graph.truth[hidden])
+        estimate = Estimate(estimate.right + int(right), estimate.scored + len(hidden), done)
+        yield estimate

@@ -1,0 +1,112 @@
+"""A searchable table of the nodes, linked to the picture, for labelling in bulk."""
+
+from functools import lru_cache
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from gcnviz.graph import Graph, Role
+from gcnviz.ui import labelling
+from gcnviz.ui.explore.class_controls import chosen_class, class_picker
+from gcnviz.ui.project import Project
+from gcnviz.ui.text import count_of
+
+HEIGHT = 290
+_MOST_ROWS = 5000
+_HIGHLIGHT = "In the table"
+
+
+def node_table(project: Project) -> None:
+    """The search and the ticked rows are highlighted on the graph; a clicked node comes first."""
+    graph = project.graph
+    with st.container(horizontal=True, gap="xsmall", wrap=False):
+        search = st.text_input(
+            "Search the nodes",
+            key="table-search",
+            placeholder="Search ids, titles and columns",
+            label_visibility="collapsed",
+        ).strip()
+        class_picker(project, "table-class", label_visibility="collapsed")
+        actions = st.container(horizontal=True, gap="xsmall", wrap=False, width="content")
+    matches = _matches(graph, search)
+    listed = matches[np.argsort(matches != project.selected, kind="stable")][:_MOST_ROWS]
+    # Ticks are row numbers, so they must not outlive the order of the rows.
+    ticked = st.dataframe(
+        _rows(project, listed),
+        key=f"table-{hash((graph.structure_key, search, project.selected))}",
+        on_select="rerun",
+        hide_index=True,
+        height=HEIGHT - 50,
+        row_height=28,
+        column_config={"confidence": st.column_config.NumberColumn(format="percent")},
+    )["selection"]["rows"]
+    if len(matches) > len(listed):
+        st.caption(f"The first {len(listed):,} of {len(matches):,} nodes. Search to narrow them.")
+    nodes = listed[ticked] if ticked else matches if search else matches[:0]
+    if len(nodes):
+        project.highlight = _HIGHLIGHT, nodes
+    else:
+        close_table(project)
+    with actions:
+        _actions(project, nodes)
+
+
+def close_table(project: Project) -> None:
+    if project.highlight and project.highlight[0] == _HIGHLIGHT:
+        project.highlight = None
+
+
+def _actions(project: Project, nodes: np.ndarray) -> None:
+    def label() -> None:
+        # Read now, since the class may have been chosen in the same breath as this click.
+        if name := chosen_class(project):
+            labelling.assign(project, nodes, name)
+        else:
+            labelling.add(project, nodes, None)
+
+    st.button(
+        f"Label {count_of(len(nodes), 'node')}",
+        key="table-assign",
+        type="primary",
+        help="The ticked rows, or else all matches. They get the chosen class, or keep their own.",
+        disabled=len(nodes) == 0,
+        on_click=label,
+    )
+    st.button(
+        "Unlabel",
+        key="table-remove",
+        disabled=len(nodes) == 0,
+        on_click=labelling.remove,
+        args=(project, nodes),
+    )
+
+
+def _matches(graph: Graph, search: str) -> np.ndarray:
+    if not search:
+        return np.arange(graph.node_count)
+    return np.flatnonzero(_searchable(graph).str.contains(search.lower(), regex=False))
+
+
+@lru_cache(maxsize=4)
+def _searchable(graph: Graph) -> pd.Series:
+    columns = [graph.ids, graph.class_names(graph.truth)]
+    columns += [] if graph.titles is None else [graph.titles]
+    columns += [column.to_numpy() for _, column in graph.attributes.items()]
+    first, *others = (pd.Series(column).astype("string") for column in columns)
+    return first.str.cat(others, sep="\n", na_rep="").str.lower()
+
+
+def _rows(project: Project, nodes: np.ndarray) -> pd.DataFrame:
+    graph, run = project.graph, project.run
+    roles = np.array(["" if role is Role.NONE else role.name.lower() for role in Role])
+    table = pd.DataFrame({"id": graph.ids[nodes]})
+    if graph.titles is not None:
+        table["title"] = graph.titles[nodes]
+    table["class"] = pd.Series(graph.class_names(graph.truth[nodes])).fillna("")
+    table["role"] = roles[project.labels.roles[nodes]]
+    if run is not None:
+        table["predicted"] = pd.Series(run.graph.class_names(run.predicted[nodes])).fillna("")
+        table["confidence"] = run.result.confidence[nodes].round(2)
+    table["degree"] = graph.degrees[nodes]
+    return table

@@ -1,0 +1,46 @@
+"""The row of controls above the graph."""
+
+from dataclasses import dataclass
+
+import streamlit as st
+
+from gcnviz.settings import EDGE_LEARNERS
+from gcnviz.ui.explore.colourings import COLOURINGS
+from gcnviz.ui.export_menu import export_menu
+from gcnviz.ui.project import Project
+from gcnviz.ui.widgets import remembered
+
+_LEARNED_COUNTS = (0, 25, 50, 100, 200, 500, 1000, 2000, 5000, 10_000)
+
+
+@dataclass(frozen=True)
+class ViewOptions:
+    colour_by: str
+    learned_count: int
+    table: bool
+
+
+def toolbar(project: Project) -> ViewOptions:
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        remembered(st.segmented_control, project, "colour-by", "Predicted")(
+            "Colour by", COLOURINGS, required=True, label_visibility="collapsed"
+        )
+        learned_count = _learned_count(project)
+        st.space("stretch")
+        table = remembered(st.toggle, project, "table", False)("Table")
+        export_menu(project)
+    return ViewOptions(project.memo["colour-by"], learned_count, table)
+
+
+def _learned_count(project: Project) -> int:
+    # About one learned edge for every five nodes is visible without hiding the given ones.
+    suitable = min(_LEARNED_COUNTS[1:7], key=lambda n: abs(n - project.graph.node_count / 5))
+    if project.settings.method in EDGE_LEARNERS or (project.run and project.run.theta):
+        remembered(st.selectbox, project, "learned-count", suitable)(
+            "Learned edges to draw",
+            _LEARNED_COUNTS,
+            format_func="Top {:,} learned".format,
+            label_visibility="collapsed",
+            width=170,
+        )
+    return project.memo.get("learned-count", suitable)
