@@ -12,10 +12,12 @@ from gcnviz.errors import InputError
 from gcnviz.export import saved as saved_files
 from gcnviz.export.saved import Saved
 from gcnviz.graph import Graph, Split
-from gcnviz.labels import Labels, default_labels, pick, random_per_class, with_validation
+from gcnviz.labels import Labels, choose_labels, default_labels, pick
 from gcnviz.published import published_split
 from gcnviz.runs.run import Run
 from gcnviz.settings import METHODS, SPECS, Settings
+
+GivenLabels = Labels | Mapping[Any, Any] | str | os.PathLike[str]
 
 
 def load(source: Any, **options: Any) -> Graph:
@@ -24,8 +26,11 @@ def load(source: Any, **options: Any) -> Graph:
     A saved file gives its graph, with its labels as the graph's split.
     """
     saved = read_saved(source, **options)
-    if saved is None:
-        return datasets.load(source, **options)
+    return datasets.load(source, **options) if saved is None else labelled_graph(saved)
+
+
+def labelled_graph(saved: Saved) -> Graph:
+    """The saved graph, such that the saved labels are its default ones."""
     if published_split(saved.graph, saved.labels):
         return saved.graph
     return replace(saved.graph, split=Split("The saved labels", saved.labels.roles))
@@ -48,8 +53,10 @@ def read_saved(source: Any, **options: Any) -> Saved | None:
     name = getattr(file, "name", file)
     if len(sources) > 1:
         raise InputError(f"{name}: a saved file holds a whole graph, so give it on its own")
-    if given := [key for key, value in options.items() if value is not None and key != "progress"]:
-        raise InputError(f"{name}: a saved graph is already built, so {given[0]} cannot change it")
+    if any(value not in (None, False) for key, value in options.items() if key != "progress"):
+        raise InputError(
+            f"{name}: a saved graph is already built, and has no columns to choose from"
+        )
     return saved_files.read(file)
 
 
@@ -75,7 +82,7 @@ def train(
     graph: Graph,
     method: str = "gcn",
     *,
-    labels: Labels | Mapping[Any, Any] | None = None,
+    labels: GivenLabels | None = None,
     labels_per_class: int | None = None,
     validation: int | None = None,
     progress: bool = True,
@@ -83,9 +90,10 @@ def train(
 ) -> Run:
     """Train one model and return its record.
 
-    `labels` maps node ids to classes; `labels_per_class` draws that many of each class from the
-    seed. Neither comes with validation labels unless `validation` says how many. With neither,
-    the source's own split is used. Other keywords are the fields of `Settings`, such as `seed`.
+    `labels` maps node ids to classes, or is the path of a labels file; `labels_per_class` draws
+    that many of each class from the seed. Neither comes with validation labels unless the file
+    marks some or `validation` says how many. With neither, the source's own split is used. Other
+    keywords are the fields of `Settings`, such as `seed`.
     """
     from gcnviz.runs.training import Training  # Loading a graph should not wait for torch.
 
@@ -104,20 +112,14 @@ def train(
 
 def _choose(
     graph: Graph,
-    labels: Labels | Mapping[Any, Any] | None,
+    labels: GivenLabels | None,
     per_class: int | None,
     validation: int | None,
     seed: int,
 ) -> tuple[Graph, Labels]:
-    if labels is not None and per_class is not None:
-        raise InputError("give labels or labels_per_class, not both")
-    if per_class is not None:
-        labels = random_per_class(graph, per_class, seed)
-    elif labels is None:
-        labels = default_labels(graph, seed)
-    elif not isinstance(labels, Labels):
+    if isinstance(labels, str | os.PathLike):
+        graph, labels = datasets.read_labels(graph, labels)
+    elif labels is not None and not isinstance(labels, Labels):
         graph = graph.with_classes(dict(labels))
         labels = pick(graph, graph.positions_of(dict(labels)))
-    if validation is not None:
-        labels = with_validation(graph, labels, validation, seed)
-    return graph, labels
+    return graph, choose_labels(graph, seed, per_class, validation, labels)

@@ -1,6 +1,8 @@
 """Flags that several commands share."""
 
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+import io
+import sys
+from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
@@ -12,18 +14,73 @@ if TYPE_CHECKING:
 
 
 def add_source(parser: ArgumentParser, required: bool = True) -> None:
+    # A source's names, and θ in the help, may not exist in the terminal's encoding.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     parser.add_argument(
         "source",
         metavar="SOURCE",
         nargs="+" if required else "*",
-        help="a catalogue name such as cora, citeseer, pubmed or karate, or the files, folder or "
-        "archive of one graph",
+        help="a catalogue name such as cora, citeseer, pubmed or karate; the files, folder or "
+        "archive of one graph; or a saved .gcnviz file",
     )
-    parser.add_argument("--class-column", metavar="NAME", help="the column that holds the classes")
+    group = parser.add_argument_group("reading tables (each is chosen from the data if left out)")
+    group.add_argument(
+        "--class-column", metavar="NAME", help="the column that holds the classes; '' for none"
+    )
+    for table, roles in (
+        ("node", "id, class, title, name, text, references, split, number, category or ignore"),
+        ("edge", "source, target, weight or ignore"),
+    ):
+        group.add_argument(
+            f"--{table}-column",
+            type=_column_role,
+            action="append",
+            metavar="NAME=ROLE",
+            help=f"use a column of the {table} table as {roles}; may be repeated",
+        )
+    group.add_argument(
+        "--derived-edges",
+        type=_derived_kinds,
+        metavar="KIND,KIND",
+        help="edges to add to the file's own: shared-references, text-neighbours, or none",
+    )
+    group.add_argument(
+        "--add-absent-nodes",
+        action=BooleanOptionalAction,
+        help="whether an edge to a node that the node table lacks adds that node, or is dropped",
+    )
+    group.add_argument(
+        "--swap-tables", action="store_true", help="exchange the node table and the edge table"
+    )
+
+
+def source_options(arguments: Namespace) -> dict[str, Any]:
+    """The keywords for `gcnviz.load` or `gcnviz.open`."""
+    return {
+        "class_column": arguments.class_column,
+        "node_columns": arguments.node_column and dict(arguments.node_column),
+        "edge_columns": arguments.edge_column and dict(arguments.edge_column),
+        "derived_edges": arguments.derived_edges,
+        "add_absent_nodes": arguments.add_absent_nodes,
+        "swap_tables": arguments.swap_tables,
+    }
 
 
 def load_source(arguments: Namespace) -> "Graph":
-    return gcnviz.load(arguments.source, class_column=arguments.class_column)
+    return gcnviz.load(arguments.source, **source_options(arguments))
+
+
+def _column_role(text: str) -> tuple[str, str]:
+    name, _, role = text.rpartition("=")
+    if not name or not role:
+        raise ArgumentTypeError(f"must be a column's name, = and a role, not {text!r}")
+    return name.strip(), role.strip().lower()
+
+
+def _derived_kinds(text: str) -> list[str]:
+    kinds = (kind.strip().lower().replace("-", " ") for kind in text.split(","))
+    return [kind for kind in kinds if kind not in ("", "none")]
 
 
 def add_json(parser: ArgumentParser) -> None:
@@ -36,7 +93,7 @@ def add_settings(parser: ArgumentParser, names: Iterable[str] = SPECS) -> None:
         spec, default = SPECS[name], DEFAULTS[name]
         flag = "--" + name.replace("_", "-")
         if isinstance(default, bool):
-            group.add_argument(flag, action="store_true", default=None, help=spec.help)
+            group.add_argument(flag, action=BooleanOptionalAction, help=spec.help)
         else:
             group.add_argument(
                 flag,

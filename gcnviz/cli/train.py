@@ -4,6 +4,7 @@ import json
 import statistics
 import sys
 from argparse import ArgumentParser, Namespace
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -15,10 +16,12 @@ from gcnviz.cli.arguments import (
     given_settings,
     load_source,
     positive,
+    source_options,
 )
 from gcnviz.settings import METHODS, Settings
 
 if TYPE_CHECKING:
+    from gcnviz.graph import Graph
     from gcnviz.runs.run import Run
 
 
@@ -28,41 +31,136 @@ def configure(parser: ArgumentParser) -> None:
     labels.add_argument(
         "--labels-per-class", type=positive, metavar="K", help="label K random nodes of each class"
     )
+    labels.add_argument(
+        "--labels", type=Path, metavar="FILE", help="a table of id, and optionally class and role"
+    )
     parser.add_argument(
         "--validation", type=int, metavar="N", help="use N random nodes as validation labels"
     )
     parser.add_argument(
         "--runs", type=positive, default=1, metavar="N", help="train with N consecutive seeds"
     )
-    parser.add_argument("--out", type=Path, metavar="DIR", help="write the results to this folder")
+    parser.add_argument(
+        "--out",
+        type=Path,
+        metavar="DIR",
+        help="write predictions.csv, run.gcnviz and, for LDS, edges.csv to this folder; each run "
+        "after the first goes in DIR/seed-S",
+    )
     add_json(parser)
     add_settings(parser)
 
 
 def run(arguments: Namespace) -> None:
-    given = given_settings(arguments)
-    settings = Settings(**given)
-    graph = load_source(arguments)
-    rows = []
-    for seed in range(settings.seed, settings.seed + arguments.runs):
+    from gcnviz.datasets import read_labels
+    from gcnviz.export.folder import write_results
+
+    graph, settings, source = _open(arguments)
+    labels = None
+    if arguments.labels is not None:
+        graph, labels = read_labels(graph, arguments.labels)
+    seeds = range(settings.seed, settings.seed + arguments.runs)
+    replace(settings, seed=seeds[-1])  # Refused now if out of bounds, and not after the other runs.
+    folders = _prepare_folders(arguments, seeds)
+
+    rows: list[dict[str, Any]] = []
+    for seed in seeds:
         result = gcnviz.train(
             graph,
+            labels=labels,
             labels_per_class=arguments.labels_per_class,
             validation=arguments.validation,
-            **given | {"seed": seed},
+            **asdict(settings) | {"seed": seed},
         )
+        if folders:
+            write_results(folders[seed], result, source)
         if not rows:
-            for note in result.task.notes:
+            for note in _notes(result):
                 print(note, file=sys.stderr)
+        if not arguments.json:
+            heading = [] if rows else [f"{METHODS[settings.method]} on {result.device}"]
+            print(*heading, _score(result), *_verdict(result), sep="\n", flush=True)
         rows.append(_row(result))
+
     scores = [row["test_accuracy"] for row in rows if row["test_accuracy"] is not None]
-    report = {
-        "method": settings.method,
-        "device": result.device,
-        "test_accuracy": statistics.fmean(scores) if scores else None,
-        "runs": rows,
-    }
-    print(json.dumps(report) if arguments.json else _as_text(report, scores))
+    mean = statistics.fmean(scores) if scores else None
+    if arguments.json:
+        report = {"method": settings.method, "device": result.device, "test_accuracy": mean}
+        print(json.dumps(report | {"runs": rows}))
+    elif len(scores) > 1:
+        print(f"mean {mean:.1%}, standard deviation {statistics.stdev(scores):.1%}")
+    if folders:
+        print(f"The results are in {arguments.out}.", file=sys.stderr)
+
+
+def _open(arguments: Namespace) -> tuple["Graph", Settings, str | None]:
+    """The graph, the settings, and the graph's catalogue name if it has one."""
+    from gcnviz import api
+
+    given = given_settings(arguments)
+    settings = Settings(**given)  # A bad flag is refused before a slow load.
+    if saved := api.read_saved(arguments.source, **source_options(arguments)):
+        return api.labelled_graph(saved), replace(saved.settings, **given), saved.source
+    return load_source(arguments), settings, api.catalogue_name(arguments.source)
+
+
+def _prepare_folders(arguments: Namespace, seeds: range) -> dict[int, Path]:
+    from gcnviz.export.folder import prepare_folder
+
+    if arguments.out is None:
+        return {}
+    out = arguments.out.expanduser()
+    folders = {seed: out if seed == seeds[0] else out / f"seed-{seed}" for seed in seeds}
+    inputs = [Path(each).expanduser() for each in (*arguments.source, arguments.labels) if each]
+    for folder in folders.values():
+        prepare_folder(folder, inputs)
+    return folders
+
+
+def _notes(result: "Run") -> list[str]:
+    from gcnviz.published import GCN_PAPER, published_accuracy, published_split
+
+    graph, labels = result.graph, result.labels
+    notes = [*graph.notes, *result.task.notes]
+    is_benchmark = graph.name in GCN_PAPER["lp"] or (graph.split and graph.split.published_as)
+    if (figure := published_accuracy(graph, labels, result.settings)) is not None:
+        notes.append(f"The published accuracy for this experiment is {figure:.1%}.")
+    elif is_benchmark and published_split(graph, labels) is None:
+        notes.append(
+            "These labels are not the Planetoid split, so the accuracy is not comparable with "
+            "published figures."
+        )
+    return notes
+
+
+def _score(result: "Run") -> str:
+    score = result.test_accuracy
+    return (
+        f"seed {result.settings.seed}: "
+        + ("no classes held out to test on" if score is None else f"test accuracy {score:.1%}")
+        + f"; {result.labels_fitted:,} labels fitted, {result.labels_stopping:,} for stopping;"
+        + f" {result.steps} steps in {result.seconds:.2f} s"
+    )
+
+
+def _verdict(result: "Run") -> list[str]:
+    """Whether learning edges helped. It trains the baselines."""
+    from gcnviz.experiments.verdict import judge
+
+    if result.theta is None or result.test_accuracy is None:
+        return []
+    verdict = judge(result)
+    width = max(len(each.name) for each in verdict.baselines)
+    return [
+        f"  {verdict.headline}",
+        *(
+            f"    {each.name:<{width}}  {each.accuracy:6.1%}  {each.labels:,} labels fitted"
+            for each in (verdict.learner, *verdict.baselines)
+        ),
+        f"  Against the GCN on the same labels it fixes {len(verdict.fixed):,} and breaks "
+        f"{len(verdict.broken):,} of the test nodes"
+        + (", which could be chance." if verdict.could_be_chance else "."),
+    ]
 
 
 def _row(result: "Run") -> dict[str, Any]:
@@ -74,19 +172,3 @@ def _row(result: "Run") -> dict[str, Any]:
         "steps": result.steps,
         "seconds": result.seconds,
     }
-
-
-def _as_text(report: dict[str, Any], scores: list[float]) -> str:
-    lines = [f"{METHODS[report['method']]} on {report['device']}"]
-    for row in report["runs"]:
-        score = row["test_accuracy"]
-        lines.append(
-            f"seed {row['seed']}: "
-            + ("no classes held out to test on" if score is None else f"test accuracy {score:.1%}")
-            + f"; {row['labels_fitted']:,} labels fitted, {row['labels_stopping']:,} for stopping;"
-            + f" {row['steps']} steps in {row['seconds']:.2f} s"
-        )
-    if len(scores) > 1:
-        spread = statistics.stdev(scores)
-        lines.append(f"mean {report['test_accuracy']:.1%}, standard deviation {spread:.1%}")
-    return "\n".join(lines)

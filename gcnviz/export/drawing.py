@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 import pandas as pd
+import scipy.sparse as sp
 
 from gcnviz import palette
 from gcnviz.datasets.limits import Limit
@@ -14,7 +15,10 @@ from gcnviz.runs.run import Run
 
 FAINTEST_THETA = 1e-3
 OWN, REMOVED, ADDED, LEARNED = "own", "removed", "added", "learned"
-"""Kinds of edge: the graph's, kept or removed by damage; added before training; found by LDS."""
+"""The source's edges, kept or removed by damage; those added for training; those LDS found.
+
+Edges that loading derived keep the name of their own kind.
+"""
 
 
 def theta_opacity(values: np.ndarray) -> np.ndarray:
@@ -30,11 +34,11 @@ class Capacity:
     edges: int
 
     def holds(self, graph: Graph) -> bool:
-        return graph.node_count <= self.nodes and graph.edge_count <= self.edges
+        return graph.node_count <= self.nodes and graph.adjacency.nnz // 2 <= self.edges
 
     def check(self, graph: Graph, name: str) -> None:
         Limit(self.nodes, "nodes").check(graph.node_count, name)
-        Limit(self.edges, "edges").check(graph.edge_count, name)
+        Limit(self.edges, "edges").check(graph.adjacency.nnz // 2, name)
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,10 +50,6 @@ class Drawing:
     run: Run | None = None
     learned_count: int = 500
     """How many of the strongest learned pairs a picture shows."""
-
-    @classmethod
-    def of(cls, run: Run, positions: np.ndarray, learned_count: int = 500) -> "Drawing":
-        return cls(run.graph, run.labels, positions, run, learned_count)
 
     @cached_property
     def classes(self) -> np.ndarray:
@@ -75,25 +75,36 @@ class Drawing:
 
     @cached_property
     def edges(self) -> pd.DataFrame:
-        """Each pair's `source`, `target`, `weight` and `kind`, and its `theta` after LDS."""
-        table = _pairs(*edge_list(self.graph.adjacency), "weight")
-        if self.run is None:
-            return table.assign(kind=OWN).reset_index()
-        table = table.join(_pairs(*edge_list(self.run.task.adjacency), "used"), how="outer")
-        if theta := self.run.theta:
-            learned = _pairs(theta.sources, theta.targets, theta.values, "theta")
-            table = table.join(learned, how="outer").fillna({"theta": 0})
-        own, used = table["weight"].notna(), table["used"].notna()
-        table["kind"] = np.select([own & used, own, used], [OWN, REMOVED, ADDED], LEARNED)
-        table["weight"] = table["weight"].fillna(table.pop("used")).fillna(table.get("theta", 0))
-        return table[table["weight"] > 0].reset_index()
+        """Each pair's `source`, `target`, `weight`, `kind` and `original`; after LDS, `theta`.
+
+        Only the source's own edges are `original`. A learned pair's weight is its θ.
+        """
+        graph, run = self.graph, self.run
+        used = _weights(run.task.adjacency if run else graph.adjacency)
+        columns = {"own": _weights(graph.own_adjacency), "used": used}
+        if run and (theta := run.theta):
+            columns["theta"] = _by_pair(
+                theta.sources, theta.targets, theta.values, graph.node_count
+            )
+        table = pd.concat(columns, axis=1, sort=True).fillna(0)
+        own, used = table.pop("own"), table.pop("used")
+        kinds = {OWN: (own > 0) & (used > 0), REMOVED: own > 0}
+        for kind, edges in graph.derived.items():
+            kinds[kind] = (used > 0) & table.index.isin(_weights(edges).index)
+        kinds[ADDED] = used > 0
+        table["source"], table["target"] = np.divmod(table.index, graph.node_count)
+        table["weight"] = own.where(own > 0, used.where(used > 0, table.get("theta", 0)))
+        table["kind"] = np.select(list(kinds.values()), list(kinds), LEARNED)
+        table["original"] = own > 0
+        return table[table["weight"] > 0]
 
     def of_kind(self, kind: str) -> pd.DataFrame:
         return self.edges[self.edges["kind"] == kind]
 
-    def strongest_learned(self) -> pd.DataFrame:
+    def strongest_learned(self, count: int | None = None) -> pd.DataFrame:
         """Weakest first, so that the strongest are drawn on top."""
-        return self.of_kind(LEARNED).nlargest(self.learned_count, "weight")[::-1]
+        count = self.learned_count if count is None else count
+        return self.of_kind(LEARNED).nlargest(count, "weight").iloc[::-1]
 
     @property
     def _palette(self) -> np.ndarray:
@@ -101,6 +112,9 @@ class Drawing:
         return np.array([*colours, palette.UNDECIDED], dtype=object)
 
 
-def _pairs(sources: np.ndarray, targets: np.ndarray, values: np.ndarray, name: str) -> pd.DataFrame:
-    ends = [sources.astype(np.int64), targets.astype(np.int64)]
-    return pd.DataFrame({name: values}, pd.MultiIndex.from_arrays(ends, names=["source", "target"]))
+def _weights(adjacency: sp.csr_array) -> pd.Series:
+    return _by_pair(*edge_list(adjacency), adjacency.shape[0])
+
+
+def _by_pair(sources: np.ndarray, targets: np.ndarray, values: np.ndarray, size: int) -> pd.Series:
+    return pd.Series(values, sources.astype(np.int64) * size + targets)

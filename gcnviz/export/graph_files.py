@@ -7,7 +7,8 @@ import numpy as np
 import pandas as pd
 
 from gcnviz import palette
-from gcnviz.export.drawing import ADDED, FAINTEST_THETA, LEARNED, Capacity, Drawing
+from gcnviz.export.drawing import LEARNED, Capacity, Drawing
+from gcnviz.export.tables import own_columns
 from gcnviz.export.templating import xml_text
 from gcnviz.export.wording import caption
 from gcnviz.graph import Role
@@ -19,6 +20,12 @@ if TYPE_CHECKING:
 CAPACITY = Capacity(nodes=200_000, edges=1_000_000)
 
 _SPACING = 30
+_FEWEST_LEARNED = 1_000
+# Names that mean something to Gephi or networkx, or that the edges use.
+_RESERVED = (
+    "id", "z", "r", "g", "b", "xpos", "ypos", "d3", "viz", "pid", "parents", "spells", "slices",
+    "start", "end", "weight", "kind", "original", "theta", "caption",
+)  # fmt: skip
 
 
 def graphml(drawing: Drawing) -> bytes:
@@ -44,6 +51,7 @@ def gexf(drawing: Drawing) -> bytes:
     for *_, data in network.edges(data=True):
         if data.get("kind") == LEARNED:
             data["viz"] = {"color": _rgb(palette.LEARNED)}
+    network.name = network.graph["caption"]  # The one place where networkx will write it.
     nx.write_gexf(network, stream)
     return stream.getvalue()
 
@@ -57,24 +65,28 @@ def _network(drawing: Drawing) -> "nx.Graph":
 
     graph = drawing.graph
     CAPACITY.check(graph, "A graph file")
+    edges = drawing.edges[drawing.edges["kind"] != LEARNED]
+    # LDS gives ten times as many pairs a small θ, which would bury the graph.
+    learned = drawing.strongest_learned(max(len(edges), _FEWEST_LEARNED))
+    edges = pd.concat([edges, learned])
+    description = caption(graph, drawing.run)
+    if len(learned):
+        total = len(drawing.of_kind(LEARNED))
+        description += f" The file holds the strongest {len(learned):,} of {total:,} learned pairs."
     ids = np.array([xml_text(each) for each in graph.ids], dtype=object)
-    network = nx.Graph(name=xml_text(graph.name), description=xml_text(caption(graph, drawing.run)))
+    network = nx.Graph(caption=xml_text(description))
     network.add_nodes_from(zip(ids, _records(_node_table(drawing)), strict=True))
-    edges = drawing.edges
-    edges = edges[(edges["kind"] != LEARNED) | (edges["weight"] >= FAINTEST_THETA)]
-    table = edges.drop(columns=["source", "target"])
-    table["original"] = ~table["kind"].isin([ADDED, LEARNED])
-    ends = ids[edges["source"]], ids[edges["target"]]
-    network.add_edges_from(zip(*ends, _records(table), strict=True))
+    ends = ids[edges.pop("source")], ids[edges.pop("target")]
+    network.add_edges_from(zip(*ends, _records(edges), strict=True))
     return network
 
 
 def _node_table(drawing: Drawing) -> pd.DataFrame:
     graph, run = drawing.graph, drawing.run
-    x, y = (drawing.positions.T - 0.5) * _SPACING * max(graph.node_count**0.5, 20)
+    x, y = (drawing.positions.T.astype(float) - 0.5) * _SPACING * max(graph.node_count**0.5, 20)
     table = pd.DataFrame(
         {
-            "label": graph.ids if graph.titles is None else graph.titles,
+            "label": graph.titles,
             "class": graph.class_names(graph.truth),
             "role": ROLE_NAMES[drawing.labels.roles],
             "x": x.round(2),
@@ -83,23 +95,22 @@ def _node_table(drawing: Drawing) -> pd.DataFrame:
             "color": drawing.colours,
         }
     )
-    return table if run is None else table.join(run.predictions[["predicted", "confidence"]])
+    if run is not None:
+        table = table.join(run.predictions[["predicted", "confidence"]])
+    own = own_columns(graph, taken=[*table.columns, *_RESERVED])
+    return table.join(own.astype("string").rename(columns=xml_text))
 
 
 def _records(table: pd.DataFrame) -> list[dict[str, Any]]:
     """Plain Python values, with the missing ones left out."""
-    # By way of text, a 32-bit 0.1 stays 0.1 and does not become 0.10000000149.
-    table = table.assign(
-        **{
-            name: table[name].to_numpy().astype(str).astype(float)
-            for name in table.select_dtypes("float32")
-        }
-    )
+    for name in table.select_dtypes("float32"):
+        # By way of text, a 32-bit 0.1 stays 0.1 and does not become 0.10000000149.
+        table[name] = table[name].to_numpy().astype(str).astype(float)
     return [
         {
             name: xml_text(value) if isinstance(value, str) else value
             for name, value in row.items()
-            if value is not None and value == value
+            if value != ""
         }
-        for row in table.to_dict("records")
+        for row in table.astype(object).where(table.notna(), "").to_dict("records")
     ]

@@ -1,6 +1,5 @@
 """The whole graph as one HTML file that opens offline."""
 
-import numpy as np
 import pandas as pd
 
 from gcnviz import palette
@@ -11,7 +10,7 @@ from gcnviz.graph import Role
 
 CAPACITY = Capacity(nodes=30_000, edges=100_000)
 
-_SHAPES = {Role.TRAIN: ("diamond", 11), Role.VALIDATION: ("square", 7)}
+_SHAPES = {Role.TRAIN: ("diamond", 14), Role.VALIDATION: ("square", 7)}
 _SPACING = 42
 """The side of the picture, in pixels at full zoom, over the square root of the node count."""
 
@@ -20,7 +19,10 @@ def standalone_html(drawing: Drawing) -> str:
     graph = drawing.graph
     CAPACITY.check(graph, "A stand-alone page")
     learned = drawing.strongest_learned()
-    edges = [*_edges(drawing.of_kind(OWN)), *_edges(drawing.of_kind(ADDED), dashes=True)]
+    added = {kind.capitalize(): drawing.of_kind(kind) for kind in (*graph.derived, ADDED)}
+    edges = _edges(drawing.of_kind(OWN))
+    for name, table in added.items():
+        edges += _edges(table, dashes=True, title=name)
     strengths = theta_opacity(learned["weight"].to_numpy(float)).round(2).tolist()
     for edge, theta, opacity in zip(_edges(learned), learned["weight"], strengths, strict=True):
         colour = {"color": palette.LEARNED, "highlight": palette.LEARNED, "opacity": opacity}
@@ -36,7 +38,7 @@ def standalone_html(drawing: Drawing) -> str:
         legend=drawing.legend(),
         train=len(drawing.labels.train),
         validation=len(drawing.labels.validation),
-        added=len(drawing.of_kind(ADDED)),
+        added={name: len(table) for name, table in added.items() if len(table)},
         learned=len(learned),
         learned_colour=palette.LEARNED,
     )
@@ -44,8 +46,8 @@ def standalone_html(drawing: Drawing) -> str:
 
 def _nodes(drawing: Drawing) -> list[Item]:
     graph = drawing.graph
-    points = (drawing.positions * max(_SPACING * graph.node_count**0.5, 600)).round().astype(int)
-    names = [graph.ids[at] if not name else name for at, name in enumerate(_titles(drawing))]
+    points = (drawing.positions * max(_SPACING * graph.node_count**0.5, 950)).round().astype(int)
+    names = [title or each for title, each in zip(_titles(drawing), graph.ids, strict=True)]
     nodes = []
     for at, ((x, y), colour, role, tooltip) in enumerate(
         zip(points.tolist(), drawing.colours, drawing.labels.roles, _tooltips(drawing), strict=True)
@@ -54,13 +56,14 @@ def _nodes(drawing: Drawing) -> list[Item]:
         node["label"] = shortened(names[at], 24)
         if role in _SHAPES:
             node["shape"], node["size"] = _SHAPES[role]
-            node |= {"borderWidth": 1.5, "color": {"background": colour, "border": "#6b7280"}}
+            node |= {"borderWidth": node["size"] / 7, "color": {"background": colour}}
         nodes.append(node)
     return nodes
 
 
-def _titles(drawing: Drawing) -> np.ndarray:
-    return pd.Series(drawing.graph.titles, range(drawing.graph.node_count), object).fillna("").array
+def _titles(drawing: Drawing) -> list[str]:
+    titles = drawing.graph.titles
+    return [""] * drawing.graph.node_count if titles is None else [each or "" for each in titles]
 
 
 def _tooltips(drawing: Drawing) -> list[str]:

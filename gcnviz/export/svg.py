@@ -1,5 +1,6 @@
 """A figure for a paper: the graph, its legend, the scale of θ, and the settings as a caption."""
 
+import itertools
 import textwrap
 from typing import Any
 
@@ -29,9 +30,10 @@ _ROW, _CAPTION_LINE, _CAPTION_CHARACTERS = 21, 19, 128
 _MOST_IN_LEGEND, _MOST_UNNAMED_CLASSES, _MOST_NAMED_NODES = 30, 10, 60
 _EDGE_STYLES = {
     OWN: ("Edge", "#59606b", None),
-    REMOVED: ("Edge removed", "#b4b8bf", "1 2"),
-    ADDED: ("Edge added", "#8fa3bf", None),
+    REMOVED: ("Edge removed", "#59606b", "1 3"),
+    ADDED: ("Edge added", "#2b7bd0", "4 2"),
 }
+_DERIVED_COLOURS = ("#3fa796", "#b08a3e")
 
 
 def svg_figure(drawing: Drawing) -> str:
@@ -43,7 +45,7 @@ def svg_figure(drawing: Drawing) -> str:
     radius = float(np.clip(135 / np.sqrt(graph.node_count), 0.5, 9))
     layers, learned = _edge_layers(drawing, points), drawing.strongest_learned()
     legend, legend_bottom = _legend(drawing, layers, len(learned))
-    caption_top = max(points[:, 1].max() + radius, legend_bottom) + 2 * _MARGIN
+    caption_top = max(points[:, 1].max() + 3 * radius, legend_bottom) + 2 * _MARGIN
     lines = textwrap.wrap(caption(graph, drawing.run), _CAPTION_CHARACTERS)
     return TEMPLATES.get_template("figure.svg").render(
         title=graph.name,
@@ -75,10 +77,18 @@ def _opacities(theta: pd.Series) -> list[float]:
 
 
 def _edge_layers(drawing: Drawing, points: np.ndarray) -> list[dict[str, Any]]:
+    derived = zip(drawing.graph.derived, itertools.cycle(_DERIVED_COLOURS), strict=False)
+    styles = {kind: (kind.capitalize(), colour, None) for kind, colour in derived}
     return [
-        {"kind": kind, "name": name, "colour": colour, "dashes": dashes, "count": len(edges)}
+        {
+            "kind": kind.replace(" ", "-"),
+            "name": name,
+            "colour": colour,
+            "dashes": dashes,
+            "count": len(edges),
+        }
         | {"segments": _segments(edges, points)}
-        for kind, (name, colour, dashes) in _EDGE_STYLES.items()
+        for kind, (name, colour, dashes) in (_EDGE_STYLES | styles).items()
         if len(edges := drawing.of_kind(kind))
     ]
 
@@ -123,7 +133,9 @@ def _legend(
     shown = sorted(sorted(classes, key=lambda row: -row[3])[:_MOST_IN_LEGEND], key=classes.index)
     first: list[dict[str, Any]] = [{"mark": "heading", "name": drawing.legend_title}]
     for _, name, colour, size in shown:
-        first.append({"mark": "unlabelled", "name": name, "colour": colour, "count": size})
+        first.append(
+            {"mark": "unlabelled", "name": shortened(name, 23), "colour": colour, "count": size}
+        )
     if len(classes) > len(shown):
         first.append({"mark": "none", "name": f"and {len(classes) - len(shown):,} smaller"})
     roles = [
@@ -136,7 +148,7 @@ def _legend(
     rows, y = [], float(_MARGIN)
     for group in filter(None, [first, roles, lines, scale if learned else None]):
         for row in group:
-            rows.append(row | {"y": y + 12, "name": shortened(row.get("name", ""), 23)})
+            rows.append(row | {"y": y + 12})
             y += _ROW
         y += _ROW / 2
     return rows, y

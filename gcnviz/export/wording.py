@@ -7,6 +7,9 @@ from gcnviz.graph import Graph
 from gcnviz.runs.run import Run
 from gcnviz.settings import METHODS, PROPAGATIONS, SPECS
 
+# At their defaults, these add nothing to what a caption says of the edges and the labels.
+_SHOWN_IF_CHANGED = {"edges_kept", "edges_added", "knn_k", "knn_metric", "fit_validation"}
+
 
 def shortened(text: object, longest: int) -> str:
     """On one line of at most this many characters."""
@@ -22,6 +25,7 @@ def file_stem(graph: Graph) -> str:
 def caption(graph: Graph, run: Run | None) -> str:
     """What a picture shows, with every setting that its method read."""
     size = f"{count(graph.node_count, 'node')}, {count(graph.edge_count, 'edge')}"
+    size += "".join(f", {n:,} more from {kind}" for kind, n in graph.derived_counts().items())
     subject = f"{shortened(graph.name, 60)} ({size})."
     if run is None:
         return subject
@@ -32,32 +36,31 @@ def caption(graph: Graph, run: Run | None) -> str:
         if run.test_accuracy is None
         else f"Test accuracy {run.test_accuracy:.1%} on {count(len(run.labels.test), 'node')}.",
         f"Stopped by hand after {count(run.steps, 'step')}." if run.stopped else "",
-        edge_change(run) or "",
+        _edge_change(run),
         f"Settings: {_settings(run)}.",
     ]
     return " ".join(filter(None, sentences))
 
 
-def edge_change(run: Run) -> str | None:
+def _edge_change(run: Run) -> str:
     """How the edges that training started from differ from the graph's, if they do."""
-    own, used = run.graph.adjacency, run.task.adjacency
-    kept = own.astype(bool).multiply(used.astype(bool)).nnz // 2
+    present, used = run.graph.adjacency, run.task.adjacency
+    if knn := run.task.knn:
+        return f"Training joined each node to its {knn.k} nearest by features ({knn.metric})."
+    kept = present.astype(bool).multiply(used.astype(bool)).nnz // 2
     added = used.nnz // 2 - kept
-    if kept == run.graph.edge_count and not added:
-        return None
-    return (
-        f"Training started from {kept:,} of the graph's {count(run.graph.edge_count, 'edge')}"
-        + (f" and {added:,} more." if added else ".")
-    )
+    if kept == present.nnz // 2 and not added:
+        return ""
+    return f"Training kept {kept:,} of the edges" + (f" and added {added:,}." if added else ".")
 
 
 def _settings(run: Run) -> str:
-    """Damage and fitted validation labels show in the counts, unless they were asked for."""
-    quiet = {"edges_kept", "edges_added", "fit_validation"} - run.settings.changed().keys()
+    quiet = {"method", "device", *(_SHOWN_IF_CHANGED - run.settings.changed().keys())}
     phrases = []
     for name, value in run.settings.in_use().items():
-        if name not in {"method", "device", *quiet}:
+        if name not in quiet:
             label = SPECS[name].label
             shown = f"{value:g}" if isinstance(value, float) else PROPAGATIONS.get(value, value)
-            phrases.append(label[0].lower() + label[1:] + ("" if value is True else f" {shown}"))
+            value = "" if value is True else f"\N{NO-BREAK SPACE}{shown}"
+            phrases.append(label[0].lower() + label[1:] + value)
     return "; ".join(phrases)

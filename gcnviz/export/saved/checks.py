@@ -25,6 +25,9 @@ def check_graph(graph: Graph) -> None:
     require(set(map(type, graph.ids)) == {str}, "the ids are not all text")
     require(len(set(graph.ids)) == size, "two nodes have the same id")
     _check_adjacency(graph.adjacency, size)
+    for edges in graph.derived.values():
+        _check_adjacency(edges, size)
+    require((graph.own_adjacency.data > 0).all(), "a derived edge is not an edge of the graph")
     _check_features(graph.features, size)
     require(len(set(graph.classes)) == len(graph.classes), "two classes have the same name")
     _check_indices(graph.truth, size, UNKNOWN, len(graph.classes), "the classes")
