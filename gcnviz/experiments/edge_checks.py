@@ -5,7 +5,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from gcnviz.analysis.edges.meaning import Agreement, chance_of_touching, held_out_agreement, share
+from gcnviz.analysis.edges.meaning import (
+    Agreement,
+    chance_of_touching,
+    held_out_agreement,
+    hub_count,
+    share,
+)
 from gcnviz.analysis.edges.pairs import among, strongest_new, touching
 from gcnviz.experiments.verdict import starting_graph
 from gcnviz.graph import Graph, Role
@@ -30,6 +36,8 @@ class Yardsticks:
     """What can be said of the `count` strongest new pairs without training again."""
 
     count: int
+    hubs: int
+    """Half of the pairs meet at this many nodes."""
     touching_fitted: float
     touching_by_chance: float
     agreement: Agreement
@@ -42,15 +50,16 @@ def measure(run: Run, count: int) -> Yardsticks:
     held_out = ~np.isin(run.labels.roles, (Role.TRAIN, Role.VALIDATION))
     return Yardsticks(
         len(strongest.values),
+        hub_count(strongest),
         share(touching(strongest, fitted)),
         chance_of_touching(start, fitted),
         held_out_agreement(strongest, run.graph, start, held_out),
     )
 
 
-def recurrence(theta: Theta, other: Theta, count: int) -> float:
-    """The share of one run's `count` strongest new pairs that are among the other's."""
-    return share(among(strongest_new(theta, count), strongest_new(other, count)))
+def recurring(theta: Theta, other: Theta, count: int) -> np.ndarray:
+    """Which of one run's `count` strongest new pairs, in that order, are among the other's."""
+    return among(strongest_new(theta, count), strongest_new(other, count))
 
 
 def rerunning(run: Run) -> Generator[float | Reruns, None, None]:

@@ -109,7 +109,11 @@ def judging(run: Run) -> Generator[float | Verdict, None, None]:
         each.predicted[test] == graph.truth[test] for each in (run, runs[SAME_LABELS])
     )
     yield Verdict(
-        Score(METHODS[run.settings.method], run.labels_fitted, run.test_accuracy),
+        Score(
+            "kNN-" * bool(run.task.knn) + METHODS[run.settings.method],
+            run.labels_fitted,
+            run.test_accuracy,
+        ),
         (
             *(Score(name, each.labels_fitted, each.test_accuracy) for name, each in runs.items()),
             Score("Majority class", len(fitted), accuracy(graph, majority, test)),
@@ -125,6 +129,6 @@ def _baseline_settings(run: Run) -> dict[str, Settings]:
     wanted = {SAME_LABELS: replace(gcn, fit_validation=True)}
     if run.labels_fitted > len(run.labels.train):
         wanted["GCN, train labels"] = gcn
-    if run.graph.feature_count:
+    if run.graph.features.nnz:
         wanted["MLP"] = replace(gcn, method="mlp", fit_validation=True)
     return wanted

@@ -5,6 +5,7 @@ from functools import lru_cache
 import numpy as np
 
 from gcnviz import palette
+from gcnviz.analysis.edges.pairs import strongest_new
 from gcnviz.graph import Graph, edge_list
 from gcnviz.snapshot import Theta
 from gcnviz.task import Task
@@ -20,12 +21,9 @@ def theta_opacity(values: np.ndarray) -> np.ndarray:
 
 def learned_overlay(theta: Theta, count: int) -> Overlay:
     """The `count` new pairs of highest θ."""
-    new = np.flatnonzero(~theta.given & (theta.values > 0))
-    if len(new) > count:
-        new = new[np.argpartition(-theta.values[new], count)[:count]]
-    values = theta.values[new]
-    span = f", θ {values.min():.2g} to {values.max():.2g}" if len(new) else ""
-    return Overlay(f"Learned{span}", theta.sources[new], theta.targets[new], theta_opacity(values))
+    new = strongest_new(theta, count)
+    span = f", θ {new.values[-1]:.2g} to {new.values[0]:.2g}" if len(new.values) else ""
+    return Overlay(f"Learned{span}", new.sources, new.targets, theta_opacity(new.values))
 
 
 @lru_cache(maxsize=16)

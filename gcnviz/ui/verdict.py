@@ -11,6 +11,7 @@ from gcnviz.ui.project import Project
 from gcnviz.ui.text import notice
 from gcnviz.ui.widgets import bound
 
+_HIGHLIGHTS = {"Fixed": "Fixed by the learned edges", "Broke": "Broken by the learned edges"}
 _HELP = (
     "LDS fits θ on half of the validation labels, so the fair comparison is a GCN that is given "
     "those labels too, and the same starting graph. **Fixed** counts the test nodes that only the "
@@ -19,18 +20,18 @@ _HELP = (
 )
 
 
-def verdict_panel(project: Project, run: Run) -> Verdict | None:
-    """For a finished run of an edge learner. Returns the verdict once the baselines are in."""
+def verdict_panel(project: Project, run: Run) -> np.ndarray | None:
+    """For a finished run of an edge learner. Returns the nodes that it highlights, if any."""
     with st.container(key="verdict", gap="xsmall"):
         verdict = outcome(project, run, "verdict", lambda: judging(run), "Training the baselines")
         if verdict is None:
             return None
-        losing = verdict.margin is not None and verdict.margin < 0
-        notice(verdict.headline, "warning" if losing else "info")
-        if verdict.margin is not None:
-            _scores(verdict)
-            _changed_nodes(project, verdict)
-        return verdict
+        if verdict.margin is None:
+            notice(verdict.headline)
+            return None
+        notice(verdict.headline, "warning" if verdict.margin < 0 else "info")
+        _scores(verdict)
+        return _changed_nodes(project, verdict)
 
 
 def _scores(verdict: Verdict) -> None:
@@ -43,22 +44,22 @@ def _scores(verdict: Verdict) -> None:
     )
 
 
-def _changed_nodes(project: Project, verdict: Verdict) -> None:
+def _changed_nodes(project: Project, verdict: Verdict) -> np.ndarray | None:
     groups = {"Fixed": verdict.fixed, "Broke": verdict.broken}
-    lit: np.ndarray | None = project.highlight[1] if project.highlight else None
+    described, lit = project.highlight or ("", None)
+    pressed = next((verb for verb, nodes in groups.items() if nodes is lit), None)
+    if pressed is None and described in _HIGHLIGHTS.values():
+        project.highlight = None  # Those nodes were another run's.
 
     def highlight(verb: str | None) -> None:
-        described = f"Test nodes that {verdict.learner.name} {str(verb).lower()}"
-        project.highlight = (described, groups[verb]) if verb else None
+        project.highlight = (_HIGHLIGHTS[verb], groups[verb]) if verb else None
 
     uneven = len(verdict.fixed) != len(verdict.broken)
-    chance = " (the gap could be chance)" if uneven and verdict.could_be_chance else ""
-    st.pills(
+    chance = "; the gap could be chance" if uneven and verdict.could_be_chance else ""
+    bound(st.pills, "changed", pressed, highlight)(
         f":small[Against the GCN on the same labels{chance}]",
         groups,
         format_func=lambda verb: f"{verb} {len(groups[verb]):,}",
         help=_HELP,
-        **bound(
-            "changed", next((v for v, nodes in groups.items() if nodes is lit), None), highlight
-        ),
     )
+    return lit if pressed else None

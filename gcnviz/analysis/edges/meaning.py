@@ -16,6 +16,16 @@ def share(mask: np.ndarray) -> float:
     return float(mask.mean()) if len(mask) else np.nan
 
 
+def hub_count(pairs: Theta) -> int:
+    """How few nodes, taken busiest first, it takes to touch half of the pairs."""
+    untouched, hubs = pairs, 0
+    while 2 * len(untouched.values) > len(pairs.values):
+        hub = np.bincount(np.concatenate([untouched.sources, untouched.targets])).argmax()
+        untouched = untouched[(untouched.sources != hub) & (untouched.targets != hub)]
+        hubs += 1
+    return hubs
+
+
 def chance_of_touching(start: sp.csr_array, marked: np.ndarray) -> float:
     """The share of the pairs outside the starting graph that have a marked end."""
     nodes, unmarked = len(marked), np.count_nonzero(~marked)
@@ -32,9 +42,9 @@ class Agreement:
     pairs: int
     learned: float
     by_features: float
-    """If each pair kept its other end and went instead to the nearest held-out node by cosine."""
+    """If each held-out node had as many new pairs, but to its nearest nodes by cosine."""
     by_chance: float
-    """Likewise, to a held-out node at random."""
+    """Likewise, to nodes at random."""
 
 
 def held_out_agreement(
@@ -47,11 +57,11 @@ def held_out_agreement(
     count = len(pairs.values)
     if count == 0:
         return Agreement(0, np.nan, np.nan, np.nan)
-    anchors = np.where(held_out[pairs.targets], pairs.sources, pairs.targets)
+    anchors = np.where(held_out[pairs.targets], pairs.targets, pairs.sources)
     partners = np.bincount(anchors)
     by_features = by_chance = 0.0
     for block, cosines in Cosine(graph.features).rows(np.flatnonzero(partners)):
-        allowed = open_pairs(start, block) & held_out
+        allowed = open_pairs(start, block) & (truth != UNKNOWN)
         for node, scores, candidates in zip(block, cosines, allowed, strict=True):
             alike, wanted = truth[candidates] == truth[node], partners[node]
             by_features += alike[np.argpartition(-scores[candidates], wanted - 1)[:wanted]].sum()
@@ -59,6 +69,6 @@ def held_out_agreement(
     return Agreement(
         count,
         share(truth[pairs.sources] == truth[pairs.targets]),
-        by_features / count if graph.feature_count else np.nan,
+        by_features / count if graph.features.nnz else np.nan,
         by_chance / count,
     )

@@ -39,19 +39,25 @@ def touching(pairs: Theta, marked: np.ndarray) -> np.ndarray:
     return marked[pairs.sources] | marked[pairs.targets]
 
 
+def at_node(pairs: Theta, node: int) -> Theta:
+    return pairs[(pairs.sources == node) | (pairs.targets == node)]
+
+
 def strongest_new(theta: Theta, count: int | None = None) -> Theta:
     """The pairs that were not given and have θ > 0, strongest first."""
-    new = np.flatnonzero(~theta.given & (theta.values > 0))
-    return _at(theta, new[np.argsort(-theta.values[new], kind="stable")[:count]])
+    return _lowest(theta, ~theta.given & (theta.values > 0), -theta.values, count)
 
 
 def weakest_given(theta: Theta, count: int | None = None) -> Theta:
     """The given pairs with θ < 1, weakest first. Even bad edges stay near 1, so only rank tells."""
-    moved = np.flatnonzero(theta.given & (theta.values < 1))
-    return _at(theta, moved[np.argsort(theta.values[moved], kind="stable")[:count]])
+    return _lowest(theta, theta.given & (theta.values < 1), theta.values, count)
 
 
-def _at(theta: Theta, at: np.ndarray) -> Theta:
+def _lowest(theta: Theta, mask: np.ndarray, scores: np.ndarray, count: int | None) -> Theta:
+    at = np.flatnonzero(mask)
+    if count is not None and count < len(at):
+        at = at[scores[at] <= np.partition(scores[at], count)[count]]  # Spares a long sort.
+    at = at[np.argsort(scores[at], kind="stable")[:count]]
     return Theta(theta.sources[at], theta.targets[at], theta.values[at], theta.given[at])
 
 
@@ -61,6 +67,10 @@ class Damage:
 
     deleted: Theta
     random: Theta
+
+    @property
+    def exists(self) -> bool:
+        return len(self.deleted.values) + len(self.random.values) > 0
 
     @classmethod
     def of(cls, graph: Graph, start: sp.csr_array, settings: Settings) -> "Damage":

@@ -73,7 +73,7 @@ def find_deleted(run: Run, thetas: Mapping[int, Theta], damage: Damage) -> Searc
 
     rankings = {step: by_theta(theta) for step, theta in thetas.items()}
     nodes = np.random.default_rng(0).permutation(node_count)[: _MOST_COSINES // node_count + 1]
-    cosine = _deleted_by_cosine(run, nodes, top / wanted) if run.graph.feature_count else None
+    cosine = _deleted_by_cosine(run, nodes, top / wanted) if run.graph.features.nnz else None
     sampled = len(nodes) if cosine and len(nodes) < node_count else None
     return Search(wanted, candidates, top, rankings, cosine, sampled)
 
@@ -95,7 +95,7 @@ def find_random(run: Run, thetas: Mapping[int, Theta], damage: Damage) -> Search
         for step, theta in thetas.items()
     }
     cosine = None
-    if run.graph.feature_count:
+    if run.graph.features.nnz:
         cosine = lowest_first(start, Cosine(run.graph.features).at(start))
     return Search(wanted, candidates, top, rankings, cosine)
 

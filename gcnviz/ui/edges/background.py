@@ -25,7 +25,11 @@ def job_of(project: Project, run: Run, name: str) -> Job[Any] | None:
 
 
 def begin(project: Project, run: Run, name: str, work: Work[Any]) -> Job[Any]:
-    job = _jobs(project, name)[run] = project.start(name, work)
+    # Two tabs may show different runs, and a shared name would have each stop the other's job.
+    for earlier, job in list(project.jobs.items()):
+        if earlier.startswith(f"{name} of ") and job.done:
+            project.jobs.pop(earlier, None)
+    job = _jobs(project, name)[run] = project.start(f"{name} of {id(run)}", work)
     job.wait(_GRACE_SECONDS)
     return job
 

@@ -1,72 +1,125 @@
 """Check these edges: do the strongest new pairs mean anything?"""
 
 from collections.abc import Generator, Mapping
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 import pandas as pd
 import streamlit as st
 
-from gcnviz.experiments.edge_checks import OTHER_SEEDS, Yardsticks, measure, recurrence, rerunning
+from gcnviz import palette
+from gcnviz.analysis.edges.pairs import strongest_new
+from gcnviz.experiments.edge_checks import (
+    OTHER_SEEDS,
+    Reruns,
+    Yardsticks,
+    measure,
+    recurring,
+    rerunning,
+)
 from gcnviz.ui.charts import chart
-from gcnviz.ui.edges import background, plots
+from gcnviz.ui.edges import background, looks, plots
+from gcnviz.ui.edges.parts import canvas, heading
 from gcnviz.ui.edges.study import COUNTS, Study
+from gcnviz.ui.graph_view import Overlay, paint
 from gcnviz.ui.project import Project
 from gcnviz.ui.text import count_of, notice
 
-_COUNTS = COUNTS[2:]
 _RERUNS = "reruns"
+_BAR_PIXELS = 30
+
+
+def count_slider(study: Study) -> None:
+    study.bound(st.select_slider, "checked_count")(
+        "The strongest new pairs to check",
+        COUNTS[2:],
+        format_func="Strongest {:,}".format,
+        label_visibility="collapsed",
+    )
 
 
 def checks(project: Project, study: Study) -> None:
-    run = study.run
-
-    def measuring() -> Generator[float | dict[int, Yardsticks], None, None]:
-        measured = {}
-        for done, count in enumerate(_COUNTS):
-            yield done / len(_COUNTS)
-            measured[count] = measure(run, count)
-        yield measured
-
-    measured = background.outcome(project, run, "yardsticks", measuring, "Measuring the edges")
-    if measured is None:
-        return
-    if measured[_COUNTS[0]].count == 0:
+    run, count = study.run, study.checked_count
+    assert run.theta is not None
+    if len(strongest_new(run.theta, 1).values) == 0:
         notice("This run gave no new pair any probability, so there is nothing to check.")
         return
-    st.select_slider(
-        "The strongest new pairs to check",
-        _COUNTS,
-        format_func="{:,}".format,
-        width=360,
-        **study.bound("checked_count"),
+
+    def measuring() -> Generator[Yardsticks, None, None]:
+        yield measure(run, count)
+
+    left, right = st.columns([6, 5], gap="small")
+    with right.container(gap="xsmall"):
+        with st.container(key="check-seeds", gap="xsmall", border=True):
+            reruns = _seeds(project, study)
+        name = f"yardsticks-{count}"
+        if yardsticks := background.outcome(project, run, name, measuring, "Measuring the edges"):
+            with st.container(key="check-labels", gap="xsmall", border=True):
+                _labels(study, yardsticks)
+            with st.container(key="check-classes", gap="xsmall", border=True):
+                _classes(yardsticks)
+    with left:
+        _picture(project, study, reruns)
+
+
+def _seeds(project: Project, study: Study) -> Reruns | None:
+    run, count, work = study.run, study.checked_count, partial(rerunning, study.run)
+    assert run.theta is not None
+    heading(
+        "Do they come back?",
+        help="Each rerun starts from the same graph and takes as many updates. A seed also "
+        "decides which labels fit θ, so some pairs are bound to differ.",
     )
-    yardsticks = measured[study.checked_count]
-    if yardsticks.count < study.checked_count:
-        st.caption(f"There are only {count_of(yardsticks.count, 'new pair')}, so all are checked.")
-    with st.grid(3, min_column_width=300, border=True):
-        with st.container(key="check-labels", gap="xsmall"):
-            _labels(study, yardsticks)
-        with st.container(key="check-classes", gap="xsmall"):
-            _classes(yardsticks)
-        with st.container(key="check-seeds", gap="xsmall"):
-            _seeds(project, study, yardsticks.count)
+    if background.job_of(project, run, _RERUNS) is None:
+        seconds = (OTHER_SEEDS + 1) * run.seconds * run.kept_step / run.steps
+        st.caption(
+            f"To see which pairs recur, train on {OTHER_SEEDS} other seeds and once on shuffled "
+            f"labels. That takes about {max(seconds, 1):,.0f} s."
+        )
+        st.button(
+            "Train again",
+            key="rerun",
+            type="primary",
+            icon=":material/replay:",
+            on_click=background.begin,
+            args=(project, run, _RERUNS, work),
+        )
+        return None
+    reruns = background.outcome(project, run, _RERUNS, work, "Training again", stop=True)
+    if reruns:
+        others = {f"Seed {seed}": theta for seed, theta in reruns.by_seed.items()}
+        others["Shuffled labels"] = reruns.shuffled
+        shares = {name: recurring(run.theta, each, count).mean() for name, each in others.items()}
+        _bars("recurrence", shares, ours=OTHER_SEEDS)
+        st.caption(
+            f"The share also among a rerun's strongest {count:,}. What recurs on shuffled labels "
+            "owes nothing to the classes."
+        )
+    return reruns
 
 
 def _labels(study: Study, yardsticks: Yardsticks) -> None:
-    st.markdown("**Do they only serve the labels?**")
-    shares = {"Learned": yardsticks.touching_fitted, "Any new pair": yardsticks.touching_by_chance}
+    heading(
+        "Do they only serve the labels?",
+        help="θ is trained to get labelled nodes right, so a high share means that the edges "
+        "describe the labels more than the graph. When the budget does not cover all pairs, new "
+        "ones are sought at labelled nodes, which raises the share.",
+    )
+    shares = {"Learned": yardsticks.touching_fitted, "Chance": yardsticks.touching_by_chance}
     _bars("touching-fitted-labels", shares)
     st.caption(
-        f"The share with an end at one of the {study.run.labels_fitted:,} fitted labels. θ is "
-        "trained to get those nodes right, so a high share means that the edges describe the "
-        "labels more than the graph. When the budget does not cover all pairs, new pairs are "
-        "sought mainly at those nodes, which raises it."
+        f"The share that touch one of the {study.run.labels_fitted:,} fitted labels. Half of the "
+        f"{count_of(yardsticks.count, 'pair')} meet at {count_of(yardsticks.hubs, 'node')}."
     )
 
 
 def _classes(yardsticks: Yardsticks) -> None:
-    st.markdown("**Do they find the right class?**")
+    heading(
+        "Do they find the right class?",
+        help="The yardsticks give the same held-out nodes as many new pairs, but to their nearest "
+        "nodes by feature cosine, or to random ones.",
+    )
     agreement = yardsticks.agreement
     if agreement.pairs == 0:
         st.caption("None of them reaches a held-out node of known class, so this cannot be told.")
@@ -78,43 +131,35 @@ def _classes(yardsticks: Yardsticks) -> None:
     }
     _bars("same-class-share", shares)
     st.caption(
-        f"The share that join one class, of the {agreement.pairs:,} that reach a node whose class "
-        "was held out. The yardsticks keep each pair's other end, and join it instead to its "
-        "nearest held-out nodes by feature cosine, or to random ones."
+        f"The share within one class, of the {count_of(agreement.pairs, 'pair')} with an end "
+        "whose class was held out."
     )
 
 
-def _seeds(project: Project, study: Study, count: int) -> None:
-    run, work = study.run, partial(rerunning, study.run)
-    assert run.theta is not None
-    st.markdown("**Do they come back?**")
-    if background.job_of(project, run, _RERUNS) is None:
-        seconds = (OTHER_SEEDS + 1) * run.seconds * run.kept_step / run.steps
-        st.button(
-            "Check these edges",
-            key="check",
-            type="primary",
-            icon=":material/fact_check:",
-            on_click=background.begin,
-            args=(project, run, _RERUNS, work),
-        )
-        st.caption(
-            f"Trains again on {OTHER_SEEDS} other seeds, and once on shuffled labels, to see which "
-            f"pairs recur. That takes about {max(seconds, 1):,.0f} s."
-        )
-    elif reruns := background.outcome(project, run, _RERUNS, work, "Training again", stop=True):
-        others = {f"Seed {seed}": theta for seed, theta in reruns.by_seed.items()}
-        others["Shuffled labels"] = reruns.shuffled
-        shares = {name: recurrence(run.theta, theta, count) for name, theta in others.items()}
-        _bars("recurrence", shares, ours=OTHER_SEEDS)
-        st.caption(
-            f"The share that are also among the {count:,} strongest when training starts again "
-            "from the same graph. A seed also decides which labels fit θ. What recurs on shuffled "
-            "labels owes nothing to the classes."
-        )
-
-
 def _bars(name: str, shares: Mapping[str, float], ours: int = 1) -> None:
-    known = {label: value for label, value in shares.items() if not np.isnan(value)}
+    known = {label: float(value) for label, value in shares.items() if not np.isnan(value)}
     table = pd.DataFrame(known.items(), columns=["pairs", "share"])
-    chart(plots.share_bars(known, ours), name, table, height=160)
+    chart(plots.share_bars(known, ours), name, table, height=_BAR_PIXELS * len(known) + 6)
+
+
+def _picture(project: Project, study: Study, reruns: Reruns | None) -> None:
+    run, count = study.run, study.checked_count
+    assert run.theta is not None
+    strongest = strongest_new(run.theta, count)
+    layers = [("Strongest new pairs", strongest, palette.LEARNED)]
+    if reruns:
+        again = np.any([recurring(run.theta, each, count) for each in reruns.by_seed.values()], 0)
+        layers = [
+            ("This run only", strongest[~again], looks.AMBER),
+            ("Also on another seed", strongest[again], palette.LEARNED),
+        ]
+    look = looks.nodes(project, study)
+    canvas(project, study.geometry, "checked", "clamp(360px, 33vw + 170px, 100vh - 140px)")
+    paint(
+        "checked",
+        replace(
+            look,
+            emphasis=looks.marking(look, looks.ends(strongest)),
+            overlays=[Overlay(name, p.sources, p.targets, colour=c) for name, p, c in layers],
+        ),
+    )

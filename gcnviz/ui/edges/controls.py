@@ -43,18 +43,14 @@ def sidebar(project: Project, study: Study | None) -> None:
         graph_picker()
         _damage(project)
         if len(EDGE_LEARNERS) > 1:
-            st.segmented_control(
+            method = learner_settings(project).method
+            bound(st.segmented_control, "learner", method, lambda m: project.configure(method=m))(
                 "Method",
                 EDGE_LEARNERS,
                 format_func=METHODS.__getitem__,
                 required=True,
                 label_visibility="collapsed",
                 width="stretch",
-                **bound(
-                    "learner",
-                    learner_settings(project).method,
-                    lambda m: project.configure(method=m),
-                ),
             )
         with st.container(horizontal=True, gap="xsmall", wrap=False):
             train_button(project, "train")
@@ -65,7 +61,7 @@ def sidebar(project: Project, study: Study | None) -> None:
         if study:
             st.space("xxsmall")
             _run_picker(project, study)
-            verdict_panel(project, study.run)
+            study.ringed = verdict_panel(project, study.run)
 
 
 def _damage(project: Project) -> None:
@@ -87,13 +83,13 @@ def _damage(project: Project) -> None:
 def _share_slider(project: Project, name: str, label: str) -> None:
     spec = SPECS[name]
     assert spec.bounds is not None
-    st.slider(
+    share = getattr(project.settings, name)
+    bound(st.slider, name, share, lambda value: project.configure(**{name: value}))(
         label,
         *map(float, spec.bounds),
         step=0.05,
         format="percent",
         help=f"{spec.help} Every method gets the same damaged graph for a seed, on every page.",
-        **bound(name, getattr(project.settings, name), lambda v: project.configure(**{name: v})),
     )
 
 
@@ -111,11 +107,8 @@ def _run_picker(project: Project, study: Study) -> None:
     if len(runs) > 1:
         names = {f"{number}. {_described(run)}": run for number, run in enumerate(runs, 1)}
         shown = list(names)[runs.index(study.run)]
-        st.selectbox(
-            "Run",
-            names,
-            label_visibility="collapsed",
-            **bound("edges-run", shown, lambda name: open_study(project, names[name])),
+        bound(st.selectbox, "edges-run", shown, lambda name: open_study(project, names[name]))(
+            "Run", list(names), label_visibility="collapsed"
         )
 
 

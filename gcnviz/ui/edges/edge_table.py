@@ -1,12 +1,13 @@
 """The edges in the picture as a sortable table. Rows that are ticked stand out in the picture."""
 
 import zlib
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 import streamlit as st
 
-from gcnviz.analysis.edges.pairs import among, keys, strongest_new
+from gcnviz.analysis.edges.pairs import among, at_node, keys, strongest_new
 from gcnviz.analysis.edges.summary import class_agreement
 from gcnviz.export.tables import csv_bytes
 from gcnviz.snapshot import Theta
@@ -14,6 +15,10 @@ from gcnviz.ui.edges.study import Changes, Study
 from gcnviz.ui.project import Project
 
 _MOST_ROWS = 5000
+_COLUMNS = {
+    "θ": st.column_config.NumberColumn(format="%.4g", width=62),
+    **{name: st.column_config.TextColumn(width=72) for name in ("From", "To", "Classes", "Damage")},
+}
 
 
 def edge_table(project: Project, study: Study, changes: Changes, height: int) -> Theta:
@@ -21,15 +26,14 @@ def edge_table(project: Project, study: Study, changes: Changes, height: int) ->
     if project.selected is not None:
         changes = _at_node(study, project.selected)
     groups = {"Added": changes.added, "Weakened": changes.weakened, "Kept": changes.kept}
-    with st.container(gap="xsmall"):
+    with st.container(key="edge-list", gap="xsmall"):
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-            st.segmented_control(
+            study.bound(st.segmented_control, "listed")(
                 "Edges to list",
                 groups,
                 format_func=lambda name: f"{name} {len(groups[name].values):,}",
                 required=True,
                 label_visibility="collapsed",
-                **study.bound("listed"),
             )
             everything = groups[study.listed]
             st.download_button(
@@ -51,7 +55,7 @@ def edge_table(project: Project, study: Study, changes: Changes, height: int) ->
             hide_index=True,
             on_select="rerun",
             placeholder="",
-            column_config={"θ": st.column_config.NumberColumn(format="%.4f")},
+            column_config=_COLUMNS,
             alt=f"{study.listed} edges",
         ).selection.rows
         if len(listed.values) < len(everything.values):
@@ -60,10 +64,8 @@ def edge_table(project: Project, study: Study, changes: Changes, height: int) ->
 
 
 def _at_node(study: Study, node: int) -> Changes:
-    theta = study.theta
-    own = theta[(theta.sources == node) | (theta.targets == node)]
     changes = study.changes(np.arange(study.run.graph.node_count) == node)
-    return Changes(strongest_new(own), changes.weakened, changes.kept, 0)
+    return replace(changes, added=strongest_new(at_node(study.theta, node)))
 
 
 def _for_display(study: Study, pairs: Theta) -> pd.DataFrame:

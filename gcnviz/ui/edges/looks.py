@@ -5,17 +5,18 @@ from dataclasses import replace
 import numpy as np
 
 from gcnviz import palette
-from gcnviz.analysis.edges.pairs import Damage, among, keys, touching
+from gcnviz.analysis.edges.pairs import Damage, among, at_node, keys, strongest_new, touching
 from gcnviz.graph import UNKNOWN
 from gcnviz.snapshot import Theta
 from gcnviz.ui.edge_layers import theta_opacity
+from gcnviz.ui.edges.node_view import MOST_LEARNED
 from gcnviz.ui.edges.study import Changes, Study
 from gcnviz.ui.graph_view import Colouring, Field, Overlay, Paint
 from gcnviz.ui.project import Project
 
-_, DAMAGED, *_ = palette.class_colours(2)
+AMBER = palette.class_colours(2)[1]
 _CHOSEN = palette.WRONG
-_BACKGROUND = 0.45
+_MOST_RINGS = 300
 
 
 def nodes(project: Project, study: Study) -> Paint:
@@ -32,41 +33,44 @@ def nodes(project: Project, study: Study) -> Paint:
         selected=project.selected,
         fields=fields,
     )
-    if project.highlight:
-        lit = project.highlight[1]
-        return replace(look, emphasis=np.isin(np.arange(graph.node_count), lit), ringed=lit[:500])
-    return look
+    if study.ringed is None:
+        return look
+    return replace(look, emphasis=marking(look, study.ringed), ringed=study.ringed[:_MOST_RINGS])
 
 
-def original(look: Paint, study: Study, changes: Changes, marked: np.ndarray | None) -> Paint:
+def original(look: Paint, study: Study, changes: Changes) -> Paint:
     shown = among(study.start, changes.kept) | among(study.start, changes.weakened)
     return replace(
-        _filtered(look, changes, marked),
+        _filtered(look, changes),
         edge_strength=shown & ~among(study.start, study.damage.random),
-        overlays=damage_overlays(study.damage, marked, deleted=False),
+        overlays=damage_overlays(study.damage, changes.marked, deleted=False),
     )
 
 
-def learned(look: Paint, study: Study, changes: Changes, marked: np.ndarray | None) -> Paint:
+def learned(look: Paint, study: Study, changes: Changes) -> Paint:
     """Every pair at or above the threshold, with the opacity of its θ."""
     strength = np.zeros(len(study.start.values), np.float32)
     for given in (changes.kept, changes.weakened):
         passing = given[given.values >= study.threshold]
         strength[np.searchsorted(keys(study.start), keys(passing))] = _opacity(passing)
-    return replace(
-        _filtered(look, changes, marked), edge_strength=strength, overlays=[_added(changes)]
-    )
+    overlays = [_added(changes), *_of_selected(look, study, changes)]
+    return replace(_filtered(look, changes), edge_strength=strength, overlays=overlays)
 
 
-def difference(look: Paint, study: Study, changes: Changes, marked: np.ndarray | None) -> Paint:
-    weakened = changes.weakened
+def difference(look: Paint, study: Study, changes: Changes) -> Paint:
+    """Only the nodes that an added or a weakened edge touches keep their colour."""
+    added, weakened = changes.added, changes.weakened
+    look = _filtered(look, changes)
+    if look.emphasis is None and len(added.values) + len(weakened.values):
+        look = replace(look, emphasis=marking(look, ends(added, weakened)))
     by_rank = np.linspace(1, 0.6, len(weakened.values))
     return replace(
-        _filtered(look, changes, marked),
-        edge_strength=among(study.start, changes.kept) * (_BACKGROUND if marked is None else 1),
+        look,
+        edge_strength=among(study.start, changes.kept),
         overlays=[
             _added(changes),
             Overlay("Weakened", weakened.sources, weakened.targets, by_rank, palette.WEAKENED),
+            *_of_selected(look, study, changes),
         ],
     )
 
@@ -75,14 +79,18 @@ def with_chosen(look: Paint, chosen: Theta) -> Paint:
     """Make the rows chosen in the table stand out from everything else."""
     if len(chosen.values) == 0:
         return look
-    ends = np.union1d(chosen.sources, chosen.targets)
+    joined = ends(chosen)
     bold = Overlay("Chosen in the table", chosen.sources, chosen.targets, colour=_CHOSEN)
-    lit = np.isin(np.arange(len(look.colouring.codes)), ends)
-    return replace(look, overlays=[*look.overlays, bold], ringed=ends, emphasis=lit)
+    return replace(
+        look,
+        overlays=[*look.overlays, bold],
+        ringed=joined[:_MOST_RINGS],
+        emphasis=marking(look, joined),
+    )
 
 
 def damage_overlays(damage: Damage, marked: np.ndarray | None, deleted: bool) -> list[Overlay]:
-    layers = [("Random", damage.random, DAMAGED), ("Deleted", damage.deleted, palette.WEAKENED)]
+    layers = [("Random", damage.random, AMBER), ("Deleted", damage.deleted, palette.WEAKENED)]
     overlays = []
     for name, pairs, colour in layers[: 1 + deleted]:
         if marked is not None:
@@ -102,14 +110,31 @@ def _opacity(pairs: Theta) -> np.ndarray:
     return theta_opacity(pairs.values).clip(min=0.1)
 
 
-def _filtered(look: Paint, changes: Changes, marked: np.ndarray | None) -> Paint:
+def _of_selected(look: Paint, study: Study, changes: Changes) -> list[Overlay]:
+    """The selected node's strongest new pairs that the threshold or the filters left out."""
+    if look.selected is None:
+        return []
+    strongest = strongest_new(at_node(study.theta, look.selected), MOST_LEARNED)
+    hidden = strongest[~among(strongest, changes.added)]
+    return [Overlay("", hidden.sources, hidden.targets, _opacity(hidden), dashed=True)]
+
+
+def _filtered(look: Paint, changes: Changes) -> Paint:
     """Grey the nodes that neither pass the filter nor have an edge shown to one that does."""
-    if marked is None:
+    if changes.marked is None:
         return look
-    lit = marked.copy()
-    for pairs in (changes.added, changes.weakened, changes.kept):
-        lit[pairs.sources] = lit[pairs.targets] = True
-    return replace(look, emphasis=lit)
+    reached = marking(look, ends(changes.added, changes.weakened, changes.kept))
+    return replace(look, emphasis=changes.marked | reached)
+
+
+def ends(*groups: Theta) -> np.ndarray:
+    return np.unique(
+        np.concatenate([end for each in groups for end in (each.sources, each.targets)])
+    )
+
+
+def marking(look: Paint, nodes: np.ndarray) -> np.ndarray:
+    return np.isin(np.arange(len(look.colouring.codes)), nodes)
 
 
 def _label_uses(study: Study) -> np.ndarray:

@@ -4,30 +4,29 @@ import numpy as np
 import streamlit as st
 
 from gcnviz import palette
-from gcnviz.analysis.edges.pairs import among, strongest_new, weakest_given
+from gcnviz.analysis.edges.pairs import among, at_node, strongest_new, weakest_given
+from gcnviz.export.wording import shortened
 from gcnviz.snapshot import Theta
 from gcnviz.ui.edge_layers import theta_opacity
+from gcnviz.ui.edges.parts import heading
 from gcnviz.ui.edges.study import Study
 from gcnviz.ui.neighbourhood import Edge, Node, neighbourhood
 from gcnviz.ui.project import Project
 from gcnviz.ui.text import count_of, plain
 
-_MOST_GIVEN, _MOST_LEARNED = 12, 8
+_LONGEST_NAME = 60
+_MOST_GIVEN, MOST_LEARNED = 12, 8
 
 
 def node_view(project: Project, study: Study, height: int) -> None:
     node = project.selected
     if node is None:
-        st.caption(
-            "Click a node to see its given and learned neighbours. "
-            "Tick rows of the table to find them in the picture."
-        )
         return
     theta = study.theta
-    own = theta[(theta.sources == node) | (theta.targets == node)]
+    own = at_node(theta, node)
     given, new = own[own.given], strongest_new(own)
     shown_given = given[np.argsort(np.argsort(given.values, kind="stable")) < _MOST_GIVEN]
-    shown_new = strongest_new(own, _MOST_LEARNED)
+    shown_new = strongest_new(own, MOST_LEARNED)
     weakened = among(shown_given, weakest_given(theta, study.weakened_count))
     edges = [
         *_edges(shown_given, np.where(weakened, palette.WEAKENED, palette.UNDECIDED), "Given"),
@@ -36,11 +35,13 @@ def node_view(project: Project, study: Study, height: int) -> None:
     members = np.unique([node, *(end for edge in edges for end in (edge.source, edge.target))])
     (name,) = study.name_of(np.array([node]))
     with st.container(key="node-view", gap="xxsmall"):
-        st.markdown(
-            f"**{plain(name)}** &nbsp; :gray[:small[{count_of(len(given.values), 'given edge')}, "
-            f"and {new.values.sum():.2g} expected from {count_of(len(new.values), 'new pair')}]]",
-            help=f"Up to {_MOST_GIVEN} given edges of lowest θ are drawn, and the {_MOST_LEARNED} "
-            "strongest new pairs, dashed. The table lists them all. Drag nodes to untangle them.",
+        heading(
+            plain(shortened(name, _LONGEST_NAME)),
+            f"{len(given.values):,} given",
+            f"{new.values.sum():.2f} expected from {count_of(len(new.values), 'new pair')}",
+            help=f"Up to {_MOST_GIVEN} given edges of lowest θ are drawn, and the {MOST_LEARNED} "
+            "strongest new pairs, dashed. Diamonds are fitted labels. The table lists every pair. "
+            "Drag nodes to untangle them.",
         )
         neighbourhood(_nodes(study, members), edges, node, height, "Given and learned neighbours")
 

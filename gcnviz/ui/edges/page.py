@@ -5,23 +5,15 @@ from dataclasses import replace
 import streamlit as st
 
 from gcnviz.ui.edges import pictures
-from gcnviz.ui.edges.checks import checks
+from gcnviz.ui.edges.checks import checks, count_slider
 from gcnviz.ui.edges.controls import learner_settings, sidebar
-from gcnviz.ui.edges.sampling import sample_view
+from gcnviz.ui.edges.sampling import sample_button, sample_view
 from gcnviz.ui.edges.starting import invitation, is_learning, learning
 from gcnviz.ui.edges.statistics import statistics
 from gcnviz.ui.edges.study import Study, current_study
 from gcnviz.ui.project import Project
 from gcnviz.ui.text import count_of, notice
 from gcnviz.ui.widgets import remembered
-
-_BY_ROUND = {
-    "Side by side": pictures.side_by_side,
-    "Difference": pictures.difference,
-    "Statistics": statistics,
-}
-# A run keeps the weights of its result alone, and the checks are too slow to repeat for each round.
-_OF_THE_RESULT = {"Sample": sample_view, "Check": checks}
 
 
 def edges_page(project: Project) -> None:
@@ -56,24 +48,28 @@ def _standing(project: Project, study: Study | None) -> None:
 
 
 def _views(project: Project, study: Study) -> None:
-    views = _BY_ROUND | _OF_THE_RESULT
+    # A run keeps the weights of its result alone, so samples and checks have no round to choose.
+    views = {
+        "Side by side": (_round_slider, pictures.side_by_side),
+        "Difference": (_round_slider, pictures.difference),
+        "Statistics": (_round_slider, statistics),
+        "Sample": (sample_button, sample_view),
+        "Check these edges": (count_slider, checks),
+    }
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
-        view = st.segmented_control(
-            "View",
-            list(views),
-            required=True,
-            label_visibility="collapsed",
-            **remembered(project, "edges-view", "Side by side"),
+        name = remembered(st.segmented_control, project, "edges-view", "Side by side")(
+            "View", list(views), required=True, label_visibility="collapsed"
         )
-        if view in _BY_ROUND:
-            st.select_slider(
-                "Round",
-                list(study.thetas),
-                format_func=study.step_names.__getitem__,
-                label_visibility="collapsed",
-                **study.bound("step"),
-            )
-        else:
-            st.container(height=52, border=False)
-    with st.container(key=f"view-{views[view].__name__}", gap="xsmall"):
-        views[view](project, study)
+        control, view = views[name]
+        control(study)
+    with st.container(key=f"view-{view.__name__}", gap="xsmall"):
+        view(project, study)
+
+
+def _round_slider(study: Study) -> None:
+    study.bound(st.select_slider, "step")(
+        "Round",
+        list(study.thetas),
+        format_func=study.step_names.__getitem__,
+        label_visibility="collapsed",
+    )

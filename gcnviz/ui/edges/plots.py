@@ -18,6 +18,7 @@ _AGREEMENT_COLOURS = {
     "class unknown": palette.UNDECIDED,
 }
 _MOST_NUMBERED_CLASSES = 8
+_LONGEST_COLUMN_NAME = 3
 
 
 def histogram(counts: pd.DataFrame, axis_title: str) -> go.Figure:
@@ -74,7 +75,7 @@ def over_rounds(
         xaxis={"dtick": len(names) // 10 + 1, "zeroline": False} | _titled("round"),
         yaxis={"tickformat": number_format},
         shapes=[rule | {"line": {"color": palette.UNDECIDED, "width": 1, "dash": "dot"}}],
-        showlegend=True,
+        showlegend=len(lines) > 1,
     )
 
 
@@ -103,12 +104,21 @@ def class_heatmap(matrix: np.ndarray, classes: Sequence[str], highest: float) ->
         "hovertext": [[f"{one} and {other}" for other in names] for one in names],
         "hovertemplate": "%{hovertext}: %{text}<extra></extra>",
     }
-    axis = {"tickvals": places, "showgrid": False, "zeroline": False, "tickfont": {"size": 11}}
-    numbered = [f"{escaped(shortened(name, 13))} {at + 1}" for at, name in enumerate(classes)]
+    axis = {
+        "tickvals": places,
+        "showgrid": False,
+        "zeroline": False,
+        "ticks": "",
+        "tickfont": {"size": 11},
+    }
+    across, down = names, names
+    if max(map(len, classes), default=0) > _LONGEST_COLUMN_NAME:
+        across = [str(at + 1) for at in places]
+        down = [f"{escaped(shortened(name, 14))} ({at + 1})" for at, name in enumerate(classes)]
     return figure(
         [trace],
-        xaxis=axis | {"ticktext": [str(at + 1) for at in places]},
-        yaxis=axis | {"ticktext": numbered, "autorange": "reversed"},
+        xaxis=axis | {"ticktext": across},
+        yaxis=axis | {"ticktext": down, "autorange": "reversed"},
     )
 
 
@@ -130,6 +140,7 @@ def share_bars(shares: Mapping[str, float], ours: int = 1) -> go.Figure:
         xaxis={"range": [0, 1.18], "visible": False},
         yaxis={"autorange": "reversed", "type": "category"},
         bargap=0.3,
+        margin={"l": 0, "r": 4, "t": 4, "b": 0},
     )
 
 

@@ -6,6 +6,7 @@ import streamlit as st
 
 from gcnviz.analysis.edges.recovery import Search, find_deleted, find_random
 from gcnviz.ui.edges.background import outcome
+from gcnviz.ui.edges.parts import heading
 from gcnviz.ui.edges.plots import percent
 from gcnviz.ui.edges.study import Study
 from gcnviz.ui.html_table import html_table
@@ -19,7 +20,7 @@ _HELP = (
 
 
 def recovery(project: Project, study: Study) -> None:
-    if len(study.damage.deleted.values) + len(study.damage.random.values) == 0:
+    if not study.damage.exists:
         return
 
     def searching() -> Generator[float | dict[str, Search | None], None, None]:
@@ -37,7 +38,7 @@ def recovery(project: Project, study: Study) -> None:
 
 
 def _search(kind: str, search: Search, step: int) -> None:
-    st.markdown(f"**Does θ find the {kind} edges?**", help=_HELP)
+    heading(f"Does θ find the {kind} edges?", help=_HELP)
     end = "Highest" if kind == "deleted" else "Lowest"
     rankings = {
         f"{end} θ": search.theta[step],

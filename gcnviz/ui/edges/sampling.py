@@ -7,45 +7,47 @@ import streamlit as st
 
 from gcnviz import palette
 from gcnviz.analysis.edges.pairs import among
-from gcnviz.analysis.edges.samples import SAMPLE_COUNT, draw, wavering
+from gcnviz.analysis.edges.samples import SAMPLE_COUNT, wavering
 from gcnviz.runs.run import accuracy
 from gcnviz.ui.edges import looks
 from gcnviz.ui.edges.background import outcome
-from gcnviz.ui.edges.pictures import canvas
+from gcnviz.ui.edges.parts import HALF_WIDTH_HEIGHT, canvas, heading
 from gcnviz.ui.edges.study import Study
 from gcnviz.ui.graph_view import Colouring, Field, Overlay, Paint, paint
 from gcnviz.ui.project import Project
 from gcnviz.ui.text import count_of
 
 
+def sample_button(study: Study) -> None:
+    st.button(
+        "Draw a sample",
+        key="draw",
+        icon=":material/casino:",
+        type="primary",
+        on_click=lambda: setattr(study, "sample", study.sample + 1),
+    )
+
+
 def sample_view(project: Project, study: Study) -> None:
     run = study.run
     assert run.theta is not None
-    sample = draw(run, study.sample)
+    sample = study.draw(study.sample)
     edges = run.theta[sample.drawn]
     new, dropped = edges[~edges.given], run.theta[run.theta.given & ~sample.drawn]
     differing = np.flatnonzero(sample.predicted != run.predicted)
     look = looks.nodes(project, study)
 
-    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-        st.button(
-            "Draw a sample",
-            key="draw",
-            icon=":material/casino:",
-            type="primary",
-            on_click=lambda: setattr(study, "sample", study.sample + 1),
-        )
-        st.caption(
-            "Each pair is an edge with probability θ. The result averages the predictions on "
-            f"{count_of(run.settings.samples, 'such graph')}. Rings mark where this one disagrees."
-        )
     left, right = st.columns(2, gap="xsmall")
     with left.container(key="sample-pane", gap="xxsmall"):
         score = accuracy(run.graph, sample.predicted, run.labels.test)
         facts = [count_of(len(edges.values), "edge"), f"{len(differing):,} ringed"]
         facts += [] if score is None else [f"test {score:.1%}"]
-        st.markdown(f"**Sample {study.sample + 1}** &nbsp; :gray[:small[{' · '.join(facts)}]]")
-        canvas(project, study.geometry, "sample", 270)
+        heading(f"Sample {study.sample + 1}", *facts)
+        canvas(project, study.geometry, "sample", HALF_WIDTH_HEIGHT)
+        st.caption(
+            "Each pair is an edge with probability θ. The result averages the predictions on "
+            f"{count_of(run.settings.samples, 'such graph')}; rings mark where this one disagrees."
+        )
     paint(
         "sample",
         replace(
@@ -70,11 +72,10 @@ def _variation(project: Project, study: Study, look: Paint) -> None:
     if shares is None:
         return
     varies = shares > 0
-    st.markdown(
-        f"**Predictions that vary** &nbsp; :gray[:small[{count_of(int(varies.sum()), 'node')} "
-        f"in {SAMPLE_COUNT} samples]]"
+    heading(
+        "Predictions that vary", f"{count_of(int(varies.sum()), 'node')} in {SAMPLE_COUNT} samples"
     )
-    canvas(project, study.geometry, "variation", 270, search=False)
+    canvas(project, study.geometry, "variation", HALF_WIDTH_HEIGHT, search=False)
     colouring = Colouring.by_value(
         np.where(varies, shares, np.nan),
         0,

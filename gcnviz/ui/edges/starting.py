@@ -8,7 +8,7 @@ from gcnviz.structure.damage import damage
 from gcnviz.ui.edge_layers import learned_overlay, starting_edges
 from gcnviz.ui.edges.controls import train_button
 from gcnviz.ui.edges.looks import damage_overlays
-from gcnviz.ui.edges.pictures import canvas
+from gcnviz.ui.edges.parts import canvas
 from gcnviz.ui.edges.study import readable_count
 from gcnviz.ui.explore.scoreboard import progress
 from gcnviz.ui.geometry import geometry_of
@@ -17,6 +17,7 @@ from gcnviz.ui.project import Project
 from gcnviz.ui.widgets import TICK_SECONDS
 
 _VIEW = "starting"
+_HEIGHT = "max(360px, 100vh - 160px)"
 
 
 def is_learning(project: Project) -> bool:
@@ -34,13 +35,13 @@ def invitation(project: Project) -> None:
     )
     with button:
         train_button(project, "start")
-    canvas(project, geometry_of(project.graph), _VIEW, 160)
+    canvas(project, geometry_of(project.graph), _VIEW, _HEIGHT)
     paint(_VIEW, _preview(project))
 
 
 def learning(project: Project) -> None:
     above = st.container()
-    canvas(project, geometry_of(project.graph), _VIEW, 160)
+    canvas(project, geometry_of(project.graph), _VIEW, _HEIGHT)
     with above:
         st.fragment(_live, run_every=2 * TICK_SECONDS)(project)
 

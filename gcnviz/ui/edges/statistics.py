@@ -8,6 +8,7 @@ from gcnviz.analysis.edges import summary
 from gcnviz.graph import UNKNOWN
 from gcnviz.ui.charts import chart
 from gcnviz.ui.edges import plots
+from gcnviz.ui.edges.parts import heading
 from gcnviz.ui.edges.recovery import recovery
 from gcnviz.ui.edges.study import Study
 from gcnviz.ui.html_table import html_table
@@ -22,10 +23,12 @@ def statistics(project: Project, study: Study) -> None:
             _means(study)
         _matrices(study)
         _trends(study)
-    truth = study.run.graph.truth
-    known = int(np.count_nonzero(truth != UNKNOWN))
-    scope = f" They count only the {known:,} nodes whose class is known." * (known < len(truth))
-    st.caption(f"Figures by class use true classes, which training saw only for labels.{scope}")
+        truth = study.run.graph.truth
+        known = int(np.count_nonzero(truth != UNKNOWN))
+        scope = f" They count only the {known:,} nodes of known class." * (known < len(truth))
+        st.caption(
+            f"Figures by class use true classes, including those held out of training.{scope}"
+        )
 
 
 def _histograms(study: Study) -> None:
@@ -38,14 +41,14 @@ def _histograms(study: Study) -> None:
         moved = counts.drop(columns=["from", "to"]).to_numpy().sum()
         how = "above θ = 0" if name == "new" else f"of {len(pairs.values):,} below θ = 1"
         with st.container(gap=None):
-            st.markdown(f"**{title}** &nbsp; :gray[:small[{moved:,} {how}]]")
+            heading(title, f"{moved:,} {how}")
             chart(plots.histogram(counts, axis), f"theta-of-{name}-pairs", counts, height=215)
 
 
 def _means(study: Study) -> None:
     means = summary.mean_theta(study.theta, study.run.graph.truth, study.damage)
-    st.markdown(
-        "**Mean θ**",
+    heading(
+        "Mean θ",
         help="Over every pair of each kind. Most pairs that were not given have θ = 0.",
     )
     html_table(
@@ -82,7 +85,7 @@ def _matrices(study: Study) -> None:
         )
         height = int(np.clip(50 + 15 * len(matrix), 215, 700))
         with st.container(gap=None):
-            st.markdown(f"**{title}**")
+            heading(title)
             chart(
                 plots.class_heatmap(matrix, graph.classes, scale), f"classes-{name}", table, height
             )
@@ -94,9 +97,9 @@ def _trends(study: Study) -> None:
     sizes = {"all pairs": trend["expected_edges"]}
     shares = {"all pairs": trend["homophily"], "new pairs": trend["new_homophily"]}
     for name, title, lines, number_format in (
-        ("expected-edges", "**Expected edges**", sizes, ",.5~r"),
-        ("homophily", "**Homophily** &nbsp; :gray[:small[share within a class]]", shares, ".1~%"),
+        ("expected-edges", ("Expected edges", "the sum of θ"), sizes, ",.5~r"),
+        ("homophily", ("Homophily", "the share within a class"), shares, ".1~%"),
     ):
         with st.container(gap=None):
-            st.markdown(title)
+            heading(*title)
             chart(plots.over_rounds(names, lines, shown, number_format), name, trend, height=215)

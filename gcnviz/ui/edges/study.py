@@ -1,13 +1,15 @@
 """The run that the page shows, and the visitor's place in it."""
 
+from bisect import bisect
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from functools import cached_property
-from typing import Any
+from functools import cached_property, lru_cache, partial
 
 import numpy as np
 
 from gcnviz.analysis.edges import pairs
 from gcnviz.analysis.edges.pairs import Damage
+from gcnviz.analysis.edges.samples import Draw, draw
 from gcnviz.experiments.verdict import starting_graph
 from gcnviz.graph import UNKNOWN
 from gcnviz.runs.run import Run
@@ -15,7 +17,7 @@ from gcnviz.snapshot import Theta
 from gcnviz.ui import library
 from gcnviz.ui.graph_view import Geometry
 from gcnviz.ui.project import Project
-from gcnviz.ui.widgets import bound
+from gcnviz.ui.widgets import Widget, bound
 
 THRESHOLDS = (
     *(
@@ -43,6 +45,8 @@ class Changes:
     weakened: Theta
     """Weakest first."""
     kept: Theta
+    marked: np.ndarray | None
+    """The nodes that pass the filters; None for all."""
     undrawn: int
     """New pairs that pass, but are beyond the most that are drawn."""
 
@@ -50,6 +54,8 @@ class Changes:
 @dataclass(eq=False)
 class Study:
     run: Run
+    newest: Run
+    """The newest learned run when this one was opened. A newer one takes the page over."""
     step: int
     threshold: float
     weakened_count: int
@@ -58,20 +64,25 @@ class Study:
     only_node: bool = False
     listed: str = "Added"
     sample: int = 0
+    ringed: np.ndarray | None = None
+    """The fixed or the broken nodes, while the verdict highlights them."""
 
     @classmethod
-    def of(cls, run: Run) -> "Study":
+    def of(cls, run: Run, newest: Run) -> "Study":
         assert run.theta is not None
         count = readable_count(run.graph.node_count)
         faintest = pairs.strongest_new(run.theta, count).values.min(initial=1)
-        threshold = THRESHOLDS[max(np.searchsorted(THRESHOLDS, faintest, "right") - 1, 0)]
-        weakened = min(COUNTS[1:7], key=lambda each: abs(each - run.task.adjacency.nnz / 100))
-        return cls(run, run.kept_step, threshold, weakened, count)
+        threshold = THRESHOLDS[max(bisect(THRESHOLDS, faintest) - 1, 0)]
+        # A few of the given edges, or enough to hold all that are more likely gone than not.
+        given = run.theta.values[run.theta.given]
+        wanted = max(min(len(given) // 60, 200), 1, int(np.count_nonzero(given < 0.5)))
+        weakened = next((each for each in COUNTS if each >= wanted), COUNTS[-1])
+        return cls(run, newest, run.kept_step, threshold, weakened, count)
 
-    def bound(self, name: str) -> dict[str, Any]:
-        """Keywords for the widget of one field."""
+    def bound(self, widget: Widget, name: str) -> Widget:
+        """`widget`, showing and setting one field."""
         key = f"edges-{name.replace('_', '-')}"
-        return bound(key, getattr(self, name), lambda value: setattr(self, name, value))
+        return bound(widget, key, getattr(self, name), lambda value: setattr(self, name, value))
 
     @cached_property
     def thetas(self) -> dict[int, Theta]:
@@ -109,6 +120,11 @@ class Study:
         truth = self.run.graph.truth
         return np.where(truth == UNKNOWN, self.run.predicted, truth)
 
+    @cached_property
+    def draw(self) -> Callable[[int], Draw]:
+        """The sample with this number. The last is kept, since each click on it is a rerun."""
+        return lru_cache(maxsize=1)(partial(draw, self.run))
+
     def name_of(self, nodes: np.ndarray) -> np.ndarray:
         graph = self.run.graph
         if graph.titles is None:
@@ -133,7 +149,7 @@ class Study:
                 each[pairs.touching(each, marked)] for each in (added, weakened, kept)
             )
         drawn = np.arange(len(added.values)) < MOST_DRAWN
-        return Changes(added[drawn], weakened, kept, np.count_nonzero(~drawn))
+        return Changes(added[drawn], weakened, kept, marked, int(np.count_nonzero(~drawn)))
 
 
 def learned_runs(project: Project) -> list[Run]:
@@ -146,11 +162,10 @@ def current_study(project: Project) -> Study | None:
     if not runs:
         return None
     study = project.memo.get("edges-study")
-    if study is None or study.run not in runs or project.memo["edges-newest"] != id(runs[-1]):
+    if study is None or study.run not in runs or study.newest is not runs[-1]:
         open_study(project, runs[-1])
     return project.memo["edges-study"]
 
 
 def open_study(project: Project, run: Run) -> None:
-    project.memo["edges-newest"] = id(learned_runs(project)[-1])
-    project.memo["edges-study"] = Study.of(run)
+    project.memo["edges-study"] = Study.of(run, learned_runs(project)[-1])
