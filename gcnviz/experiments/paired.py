@@ -46,7 +46,7 @@ class Difference:
     @property
     def reading(self) -> str:
         if self.within_noise is None:
-            return "too few seeds"
+            return "too few seeds to say"
         return "within noise" if self.within_noise else "better" if self.mean > 0 else "worse"
 
     def __str__(self) -> str:

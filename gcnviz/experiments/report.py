@@ -13,8 +13,8 @@ HEADER = (
     "SD",
     "Difference",
     "Reading",
-    "Fitted",
-    "Stopping",
+    "Labels fitted",
+    "For stopping",
     "Seeds",
     "Published",
 )
@@ -49,7 +49,7 @@ def answer(rows: list[Row]) -> Answer | None:
         return Answer(f"{name} is best", detail, is_clear=True)
     level = " and ".join(row.contender.name for row in close)
     level = level if len(close) <= 2 else f"{len(close)} others"
-    return Answer(f"No clear winner: {name} is within noise of {level}", detail)
+    return Answer(f"{name} leads, but within noise of {level}", detail)
 
 
 def line(results: Results, row: Row, chosen: Contender | None = None) -> tuple[list[str], str]:
@@ -59,7 +59,7 @@ def line(results: Results, row: Row, chosen: Contender | None = None) -> tuple[l
     reading = "baseline" if baseline is None and len(results.sweep.contenders) > 1 else ""
     if difference and baseline:
         joint = {"better": "than", "worse": "than", "within noise": "of"}.get(difference.reading)
-        reading = f"{difference.reading} {joint or 'against'} {baseline.contender.name}"
+        reading = difference.reading + (f" {joint} {baseline.contender.name}" if joint else "")
     counts = (row.most("labels_fitted"), row.most("labels_stopping"))
     cells = [
         row.contender.name,
@@ -85,7 +85,7 @@ def key_to_table(results: Results) -> str:
     sweep = results.sweep
     text = (
         "Differences are in points, paired by seed, ± the 95% interval; one is within noise if "
-        "that interval holds zero. Fitted and Stopping count labels."
+        "that interval holds zero."
     )
     fixed = sweep.labels is not None or sweep.graph.split is not None
     if fixed and not sweep.labels_per_class:

@@ -13,6 +13,7 @@ from gcnviz.labels import Labels, choose_labels, reserved_for_testing, with_vali
 from gcnviz.settings import EDGE_LEARNERS, METHODS, PROPAGATIONS, Settings
 
 RANDOM, SUGGESTED = SELECTIONS = ("random", "suggested")
+_MOST_CELLS = 100_000
 
 
 @dataclass(frozen=True)
@@ -74,6 +75,8 @@ class Sweep:
             raise InputError("Choosing labels needs a number of labels per class.")
         if not self.graph.classes:
             raise InputError(f"{self.graph.name} has no known classes to compare methods on.")
+        if (count := self.runs * len(self.conditions) * len(self.asked_for)) > _MOST_CELLS:
+            raise InputError(f"That is {count:,} runs; a sweep takes at most {_MOST_CELLS:,}.")
         for contender, kept in product(self.methods, self.edges_kept):
             self.settings_for(Cell(Condition(None, kept), contender, self.seeds[-1]))
 
@@ -152,7 +155,8 @@ class Sweep:
         if set(self.edges_kept) != {1}:
             share = f"{100 * kept:g}% of the edges"
             parts.append({0.0: "no edges given", 1.0: "all edges"}.get(kept, share))
-        return ", ".join(parts) or f"the {'default' if self.labels is None else 'chosen'} labels"
+        default = "the default labels" if self.graph.split is None else "the graph's own split"
+        return ", ".join(parts) or (default if self.labels is None else "the chosen labels")
 
     @cached_property
     def _has_validation(self) -> bool:

@@ -13,7 +13,7 @@ from gcnviz.ui.compare import sweeps
 from gcnviz.ui.graph_picker import graph_picker
 from gcnviz.ui.project import Project
 from gcnviz.ui.text import count_of, notice
-from gcnviz.ui.widgets import remembered
+from gcnviz.ui.widgets import Widget, remembered
 
 _RANDOM, _BOTH, _EXPLORE = "At random", "Random against suggested", "As chosen on Explore"
 _SHARES = (0.0, 0.25, 0.5, 0.75, 1.0)
@@ -33,7 +33,7 @@ def begin_by_itself(project: Project) -> None:
     if "compare-methods" not in project.memo and project.graph.classes:
         project.memo.update(_defaults(project))
         if not project.is_large:
-            _begin(project, _chosen_sweep(project))
+            _begin(project)
 
 
 def _defaults(project: Project) -> dict[str, Any]:
@@ -51,40 +51,37 @@ def _defaults(project: Project) -> dict[str, Any]:
 def _fields(project: Project) -> None:
     graph, memo = project.graph, project.memo
 
-    def kept(name: str) -> dict[str, Any]:
-        return remembered(project, name, _defaults(project)[name])
+    def kept(widget: Widget, name: str) -> Widget:
+        return remembered(widget, project, name, _defaults(project)[name])
 
-    st.pills(
+    kept(st.pills, "compare-methods")(
         "**Methods**",
         METHODS,
         format_func=lambda name: "LP" if name == "lp" else METHODS[name],
         selection_mode="multi",
         help="LP is label propagation. LDS is slow, and always brings along the GCN that fits the "
         "same labels.",
-        **kept("compare-methods"),
     )
-    st.selectbox(
+    kept(st.selectbox, "compare-labels")(
         "**Labels**",
         (_RANDOM, _BOTH, _EXPLORE),
         help="A seed draws the same labels for every method. Random and suggested labels are "
         "equal in number, and are scored on the same test nodes, which neither may choose.",
-        **kept("compare-labels"),
     )
     if memo["compare-labels"] != _EXPLORE:
         budgets = sorted({*sweeps.budgets_for(graph), *memo["compare-budgets"]})
-        st.pills("Labels per class", budgets, selection_mode="multi", **kept("compare-budgets"))
+        kept(st.pills, "compare-budgets")("Labels per class", budgets, selection_mode="multi")
     if graph.edge_count:
-        st.pills(
+        kept(st.pills, "compare-shares")(
             "Edges kept, %",
             _SHARES,
             format_func=lambda share: f"{100 * share:g}",
             selection_mode="multi",
             help="With none kept, each node is joined to its nearest by features.",
-            **kept("compare-shares"),
         )
-    st.number_input("Seeds", 1, sweeps.MOST_SEEDS, **kept("compare-seeds"))
+    kept(st.number_input, "compare-seeds")("Seeds", 1, sweeps.MOST_SEEDS)
     if tuned := _tuned_on_explore(project):
-        st.toggle("Use Explore's settings", help=_listed(tuned), **kept("compare-tuned"))
+        kept(st.toggle, "compare-tuned")("Use Explore's settings", help=_listed(tuned))
 
 
 def _start_button(project: Project) -> None:
@@ -101,7 +98,7 @@ def _start_button(project: Project) -> None:
         type="primary",
         width="stretch",
         disabled=refusal is not None,
-        on_click=lambda: _begin(project, _chosen_sweep(project)),
+        on_click=lambda: _begin(project),
     )
     if refusal:
         notice(refusal, "warning")
@@ -157,7 +154,11 @@ def _chosen_sweep(project: Project) -> Sweep:
     return replace(sweep, labels_per_class=tuple(memo["compare-budgets"]), select=select)
 
 
-def _begin(project: Project, sweep: Sweep) -> None:
+def _begin(project: Project) -> None:
+    try:
+        sweep = _chosen_sweep(project)
+    except InputError:
+        return  # The press came with an edit that emptied a field, and the sidebar will say which.
     title = ", ".join(each.name for each in sweep.methods)
     title += ": random against suggested" * bool(sweep.select)
     changed = _changed(sweep.settings)

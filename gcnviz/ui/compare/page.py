@@ -21,11 +21,7 @@ def comparison(project: Project) -> None:
             st.header("Which method is better?", anchor=False, width="stretch")
             if project.memo.get(VIEW) == "Sweep":
                 sweep_picker(project)
-            st.segmented_control(
-                "View",
-                _VIEWS,
-                required=True,
-                label_visibility="collapsed",
-                **remembered(project, VIEW, "Sweep"),
+            remembered(st.segmented_control, project, VIEW, "Sweep")(
+                "View", _VIEWS, required=True, label_visibility="collapsed"
             )
         _VIEWS[project.memo[VIEW]](project)

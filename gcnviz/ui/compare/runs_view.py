@@ -88,7 +88,7 @@ def _table(listed: list[Listed], colours: list[str]) -> None:
         }
         for each in listed
     )
-    header = ("Run", "Accuracy", "Label set", "Fitted", "Stopping", "Seconds")
+    header = ("Run", "Accuracy", "Label set", "Labels fitted", "For stopping", "Seconds")
     lines = ["<tr>" + "".join(f'<th scope="col">{name}</th>' for name in header) + "</tr>"]
     for row, colour in zip(table.to_dict("records"), colours, strict=True):
         cells = (
@@ -115,12 +115,8 @@ def _table(listed: list[Listed], colours: list[str]) -> None:
 
 
 def _curves(project: Project, listed: list[Listed], colours: list[str]) -> None:
-    title = st.segmented_control(
-        "Curve",
-        _CURVES,
-        required=True,
-        label_visibility="collapsed",
-        **remembered(project, "compare-curve", "Test accuracy"),
+    title = remembered(st.segmented_control, project, "compare-curve", "Test accuracy")(
+        "Curve", _CURVES, required=True, label_visibility="collapsed"
     )
     column = _CURVES[title or "Test accuracy"]
     curves = {

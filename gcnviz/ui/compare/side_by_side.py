@@ -28,17 +28,14 @@ def side_by_side(project: Project, listed: list[Listed]) -> None:
         notice(_in_words(found, first, second))
     for side, column in enumerate(st.columns(2, gap="small")):
         with column.container(gap="xxsmall"):
-            st.selectbox(
-                ("First run", "Second run")[side],
-                by_name,
-                label_visibility="collapsed",
-                **bound(f"side-{side}", pair[side], partial(setitem, pair, side)),
+            bound(st.selectbox, f"side-{side}", pair[side], partial(setitem, pair, side))(
+                ("First run", "Second run")[side], by_name, label_visibility="collapsed"
             )
             key = f"compare-{side}"
             graph_view(
                 geometry_of(project.graph),
                 key=key,
-                height="max(380px, calc(100vh - 500px))",
+                height="max(380px, calc(100vh - 455px))",
                 camera_group="compare",
                 search=side == 0,
             )

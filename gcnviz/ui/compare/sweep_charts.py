@@ -55,7 +55,7 @@ def difference_chart(results: Results, chosen: Contender | None) -> go.Figure:
         if (difference := row.minus(results.baseline(row, chosen)))
     }
     zero = {"rangemode": "tozero", "zeroline": True, "zerolinecolor": "#8a93a6"}
-    return _figure(results.sweep, _traces(results.sweep, points), zero | {"tickformat": "+~g"})
+    return _figure(results.sweep, _traces(results.sweep, points), zero)
 
 
 def _rows(results: Results) -> list[Row]:

@@ -34,13 +34,12 @@ def sweep_view(project: Project) -> None:
 def sweep_picker(project: Project) -> None:
     titles = {each.number: f"{each.number}. {each.title}" for each in sweeps.entries(project)}
     if len(titles) > 1:
-        st.selectbox(
+        remembered(st.selectbox, project, sweeps.SHOWN, max(titles))(
             "Sweep to show",
             list(titles)[::-1],
             format_func=titles.__getitem__,
             label_visibility="collapsed",
             width=300,
-            **remembered(project, sweeps.SHOWN, max(titles)),
         )
 
 
@@ -129,12 +128,16 @@ def _baseline_picker(project: Project, results: Results) -> Contender | None:
     name = wanted if wanted in by_name else usual
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
         st.markdown("**Points above**", width="content")
-        st.selectbox(
+        bound(
+            st.selectbox,
+            "baseline",
+            name,
+            lambda name: project.memo.update({"compare-baseline": name}),
+        )(
             "Baseline",
             list(dict.fromkeys([usual, *by_name])),
             label_visibility="collapsed",
             width=190,
-            **bound("baseline", name, lambda name: project.memo.update({"compare-baseline": name})),
         )
         st.markdown("± 95%", width="content")
     return by_name.get(name)

@@ -54,7 +54,7 @@ def refusal(sweep: Sweep) -> str | None:
         (learners, _MOST_LEARNER_RUNS, "runs of LDS"),
     ):
         if count > most:
-            return f"That is {count:,} {kind}; this page takes {most}. gcnviz compare has no limit."
+            return f"That is {count:,} {kind}; this page takes {most}. Use gcnviz compare."
     return None
 
 
