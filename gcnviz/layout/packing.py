@@ -9,7 +9,7 @@ _GAP = 1.7
 """Between components, in units of the gap between nodes."""
 _MOAT = 2.0
 """Around the largest component, so that the others are seen not to belong to it."""
-_SIDE_BIAS = 1.5
+_SIDE_BIAS = 1.3
 """How much deeper the band is at the sides than above and below, where screens have less room."""
 _TIER_RATIO = 1.2
 _DIRECTIONS = np.exp(2j * np.pi * np.arange(48) / 48)

@@ -14,7 +14,7 @@ from gcnviz.layout.tsne import graph_tsne
 _SMALL = 120
 """Components of up to this many nodes are drawn for their shape; larger ones for their clusters."""
 _LEVELLING_SAMPLE = 1000
-_WIDENING = 1.2
+_WIDENING = 1.1
 """t-SNE makes a disc, and screens are wide."""
 
 

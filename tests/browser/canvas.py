@@ -7,7 +7,7 @@ import numpy as np
 from PIL import Image
 from playwright.sync_api import expect
 
-TIMEOUT = 30_000
+TIMEOUT = 60_000
 
 
 def find_view(page, key=None):

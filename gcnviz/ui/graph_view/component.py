@@ -33,16 +33,20 @@ def _script(entry: str) -> str:
     return "\n".join(sources.values())
 
 
+def _styles(*names: str) -> str:
+    return "\n".join((_HERE / "css" / f"{name}.css").read_text(encoding="utf-8") for name in names)
+
+
 _view = st.components.v2.component(
     "gcnviz_graph_view",
     html=(_HERE / "view.html").read_text(encoding="utf-8"),
-    css=(_HERE / "view.css").read_text(encoding="utf-8"),
+    css=_styles("view", "toolbar", "legend", "tooltip"),
     js=_script("main.js"),
 )
 _messenger = st.components.v2.component(
     "gcnviz_paint",
     html='<span class="gcnviz-paint"></span>',
-    css=(_HERE / "messenger.css").read_text(encoding="utf-8"),
+    css=_styles("messenger"),
     js=_script("messenger.js"),
     isolate_styles=False,
 )
@@ -68,10 +72,11 @@ def graph_view(
     together. `scale` enlarges edges, nodes and type, for a projector.
     """
     inbox = _inbox(key)
+    applied = inbox.applied
 
-    def deliver() -> bool:
-        outbox = st.session_state.get(key, {}).get("outbox")
-        return on_pick is not None and inbox.deliver(outbox, geometry, on_pick)
+    def deliver() -> None:
+        if on_pick is not None:
+            inbox.deliver(st.session_state.get(key, {}).get("outbox"), geometry, on_pick)
 
     options = {
         "key": key,
@@ -85,7 +90,8 @@ def graph_view(
     }
     # While these bytes stay the same, Streamlit sends the browser only their hash.
     _view(key=key, data=pack(options) + geometry.packed, on_outbox_change=deliver)
-    if deliver():  # The callback was interrupted, so this run began from older state.
+    deliver()
+    if inbox.applied != applied:  # The callback was interrupted, so this run began too early.
         st.rerun()
 
 

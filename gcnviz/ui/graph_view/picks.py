@@ -39,10 +39,10 @@ class Inbox:
         outbox: Mapping[str, Any] | None,
         geometry: Geometry,
         on_pick: Callable[[Pick], object],
-    ) -> bool:
-        """Apply the picks not yet applied, in order. Returns whether there were any."""
+    ) -> None:
+        """Apply the picks not yet applied, in order."""
         if not outbox or outbox["address"] != self.address:
-            return False
+            return
         # An interrupted run may still be finishing its callback when the next one starts.
         with self._lock:
             fresh = [pick for pick in outbox["picks"] if pick["number"] > self.applied]
@@ -58,4 +58,3 @@ class Inbox:
                     self.applied = pick["number"]
                     raise
                 self.applied = pick["number"]
-            return bool(fresh)

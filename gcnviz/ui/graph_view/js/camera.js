@@ -48,7 +48,10 @@ class Camera {
     }
     this.#subjects.set(viewKey, key);
     if (this.#touched) return;
-    const reach = [Math.max(right - this.x, this.x - left), Math.max(bottom - this.y, this.y - top)];
+    const reach = [
+      Math.max(right - this.x, this.x - left),
+      Math.max(bottom - this.y, this.y - top),
+    ];
     this.span = this.span.map((side, axis) => Math.max(side, 2 * reach[axis], 0.2));
     for (const view of this.views) view.display.redraw();
   }
@@ -109,7 +112,8 @@ class Camera {
   /** A graph point (x, y) appears at (x * scale + left, y * scale + top), in CSS pixels. */
   project(width, height, margin, header) {
     const room = [width - 2 * margin, height - 2 * margin - header - this.footer];
-    const scale = this.zoom * Math.max(Math.min(room[0] / this.span[0], room[1] / this.span[1]), 20);
+    const scale =
+      this.zoom * Math.max(Math.min(room[0] / this.span[0], room[1] / this.span[1]), 20);
     const left = width / 2 - this.x * scale;
     const top = (height + header - this.footer) / 2 - this.y * scale;
     return { scale, left, top };

@@ -25,7 +25,14 @@ export function downloadPng(scene, projection, { width, height }) {
   context.drawImage(picture.canvas, 0, 0);
   Object.assign(context, { font, textBaseline: "middle" });
   for (const key of keys) {
-    context.setTransform(EXPORT_RATIO, 0, 0, EXPORT_RATIO, key.x * EXPORT_RATIO, (height + key.y) * EXPORT_RATIO);
+    context.setTransform(
+      EXPORT_RATIO,
+      0,
+      0,
+      EXPORT_RATIO,
+      key.x * EXPORT_RATIO,
+      (height + key.y) * EXPORT_RATIO,
+    );
     drawKey(context, key, em, toCss(scene.theme.ink));
   }
   Object.assign(element("a", ""), { href: canvas.toDataURL(), download: "graph.png" }).click();
@@ -47,7 +54,12 @@ function flow(context, entries, em, width) {
   });
 }
 
-function drawKey(context, { shape, colour, colours, off, before, after, swatchStart, swatchWidth }, em, ink) {
+function drawKey(
+  context,
+  { shape, colour, colours, off, before, after, swatchStart, swatchWidth },
+  em,
+  ink,
+) {
   const half = 0.38 * em;
   context.globalAlpha = off ? 0.4 : 1;
   context.fillStyle = ink;
@@ -59,7 +71,9 @@ function drawKey(context, { shape, colour, colours, off, before, after, swatchSt
   context.beginPath();
   if (shape === "ramp") {
     context.fillStyle = context.createLinearGradient(swatchStart, 0, swatchStart + swatchWidth, 0);
-    colours.forEach((stop, index) => context.fillStyle.addColorStop(index / (colours.length - 1), stop));
+    colours.forEach((stop, index) =>
+      context.fillStyle.addColorStop(index / (colours.length - 1), stop),
+    );
     context.fillRect(swatchStart, -half, swatchWidth, 2 * half);
   } else if (shape === "disc") {
     context.arc(half, 0, half, 0, 2 * Math.PI);

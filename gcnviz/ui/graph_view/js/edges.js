@@ -5,6 +5,8 @@ import { clamp, fromHex, mix } from "./theme.js";
 const PIXEL_BUDGET = 6e6; // Past this length of line in view, long edges are drawn by sample.
 const LONG_PIXELS = 100; // Shorter edges are likelier to be in the sample.
 const UNLIT_WEIGHT = 0.15;
+const PASSING_WEIGHT = 0.2; // For an edge with neither end in view, unless there are few edges.
+const FEW_EDGES = 200;
 
 // coverage: the mean opacity to aim for over the whole graph. opacity: the limits for one edge.
 // reach: edges longer than this many node gaps fade, as they hide more than they show.
@@ -38,41 +40,52 @@ function drawLayer(raster, scene, { scale, left, top }, { edges, strength }, sty
   const { positions } = network;
   const { width, height } = raster;
   const reach = style.reach * network.gap * scale;
+  const passingWeight = edges.length > 2 * FEW_EDGES ? PASSING_WEIGHT : 1;
+  /** A bit for each side of the view that a point is beyond. */
+  const beyond = (x, y) => (x < 0) | ((x > width) << 1) | ((y < 0) << 2) | ((y > height) << 3);
 
-  /** Calls `visit` for each edge that is not hidden, with its ends and length in pixels. */
+  /** Calls `visit` for each edge in view. Returns the ink of all edges, in view or not. */
   const eachEdge = (visit) => {
+    let ink = 0;
     for (let edge = 0; 2 * edge < edges.length; edge++) {
       const share = strength ? strength[edge] / 255 : 1;
-      if (!(share > 0)) continue;
-      const a = edges[2 * edge], b = edges[2 * edge + 1];
-      const x0 = positions[2 * a] * scale + left, y0 = positions[2 * a + 1] * scale + top;
-      const x1 = positions[2 * b] * scale + left, y1 = positions[2 * b + 1] * scale + top;
+      if (!share) continue;
+      const a = edges[2 * edge],
+        b = edges[2 * edge + 1];
+      const x0 = positions[2 * a] * scale + left,
+        y0 = positions[2 * a + 1] * scale + top;
+      const x1 = positions[2 * b] * scale + left,
+        y1 = positions[2 * b + 1] * scale + top;
       const length = Math.sqrt((x1 - x0) * (x1 - x0) + (y1 - y0) * (y1 - y0));
-      const weight = length > reach ? share * (0.15 + (0.85 * reach) / length) : share;
-      const outside =
-        (x0 < 0 && x1 < 0) || (y0 < 0 && y1 < 0) ||
-        (x0 > width && x1 > width) || (y0 > height && y1 > height);
-      visit(edge, x0, y0, x1, y1, length, share, weight, outside);
+      let weight = length > reach ? share * (0.15 + (0.85 * reach) / length) : share;
+      ink += length * weight;
+      const start = beyond(x0, y0),
+        end = beyond(x1, y1);
+      if (start & end) continue;
+      if (start && end) weight *= passingWeight;
+      visit(edge, length, weight, share, x0, y0, x1, y1);
     }
+    return ink;
   };
 
-  const totals = new Float64Array(2);
-  eachEdge((edge, x0, y0, x1, y1, length, share, weight, outside) => {
-    totals[0] += length * weight;
-    if (!outside) totals[1] += Math.min(length, width);
+  const seen = { length: 0, ink: 0 };
+  const ink = eachEdge((edge, length, weight) => {
+    seen.length += Math.min(length, width);
+    seen.ink += Math.min(length, width) * weight;
   });
-  const area = 0.6 * scale ** 2; // About what a layout covers of the unit square.
-  const affordable = (style.coverage * area * scene.scale) / (totals[0] * pen.thick);
-  const opacity = pen.fade * clamp(affordable, ...style.opacity);
-  const sampled = Math.min(PIXEL_BUDGET / totals[1], 1);
+  // A layout covers about 0.6 of the unit square. A crowded part may be twice as dark as the mean.
+  const room = Math.min((0.6 * scale ** 2) / ink, (2 * width * height) / seen.ink);
+  const opacity =
+    pen.fade * clamp((style.coverage * room * scene.scale) / pen.thick, ...style.opacity);
+  const sampled = Math.min(PIXEL_BUDGET / seen.length, 1);
 
-  eachEdge((edge, x0, y0, x1, y1, length, share, weight, outside) => {
-    if (outside) return;
-    const chance = Math.min(Math.max(sampled, (sampled * LONG_PIXELS) / length), 1);
+  eachEdge((edge, length, weight, share, x0, y0, x1, y1) => {
+    const chance = clamp((sampled * LONG_PIXELS) / length, sampled, 1);
     if (chance < 1 && (Math.imul(edge, 0x9e3779b1) >>> 0) / 2 ** 32 > chance) return;
     if (lit && !lit[edges[2 * edge]] && !lit[edges[2 * edge + 1]]) weight *= UNLIT_WEIGHT;
     const thickness = pen.thin + (pen.thick - pen.thin) * share;
-    raster.line(x0, y0, x1, y1, thickness, Math.min(opacity / chance, style.opacity[1]) * weight, pen.dash);
+    const darkness = Math.min(opacity / chance, style.opacity[1]) * weight;
+    raster.line(x0, y0, x1, y1, thickness, darkness, pen.dash);
   });
 }
 

@@ -15,17 +15,31 @@ export function legendEntries({ paint, filter }) {
     const colours = paint.colours.filter((_, code) => !paint.names[code]);
     entries.push({ shape: "ramp", name: paint.ramp[0], end: paint.ramp[1], colours });
   }
-  const filtering = (set, member) => ({ set, member, off: filter[set].size > 0 && !filter[set].has(member) });
+  const filtering = (set, member) => ({
+    set,
+    member,
+    off: filter[set].size > 0 && !filter[set].has(member),
+  });
   const counts = tally(paint.codes, paint.colours.length);
   paint.names.forEach((name, code) => {
     const colour = paint.colours[code];
-    if (name) entries.push({ shape: "disc", name, colour, count: counts[code], ...filtering("names", name) });
+    if (name)
+      entries.push({
+        shape: "disc",
+        name,
+        colour,
+        count: counts[code],
+        ...filtering("names", name),
+      });
   });
   const roleCounts = tally(paint.roles ?? [], 4);
   for (const [role, name, shape] of ROLE_KEYS) {
-    if (roleCounts[role]) entries.push({ shape, name, count: roleCounts[role], ...filtering("roles", role) });
+    if (roleCounts[role])
+      entries.push({ shape, name, count: roleCounts[role], ...filtering("roles", role) });
   }
-  for (const { name, colour, dashed, edges, strength } of paint.overlays.filter(({ name }) => name)) {
+  for (const { name, colour, dashed, edges, strength } of paint.overlays.filter(
+    ({ name }) => name,
+  )) {
     const count = edges.length / 2 - (strength ? tally(strength, 1)[0] : 0);
     const toggle = { set: "hiddenOverlays", member: name, off: filter.hiddenOverlays.has(name) };
     entries.push({ shape: dashed ? "dashed" : "solid", name, colour, count, ...toggle });
@@ -61,7 +75,8 @@ export class Legend {
   /** Buttons are kept while only their counts change, so that a click survives live painting. */
   show(entries) {
     const structure = JSON.stringify(entries.map(({ count, off, ...fixed }) => fixed));
-    if (structure !== this.#structure) this.root.replaceChildren(...entries.map((entry) => this.#build(entry)));
+    if (structure !== this.#structure)
+      this.root.replaceChildren(...entries.map((entry) => this.#build(entry)));
     this.#structure = structure;
     entries.forEach(({ set, member, count, off }, index) => {
       if (!set) return;

@@ -12,14 +12,17 @@ export function drawLettering(pen) {
   pen.font(13 * scale, 600);
   for (const { text, x, y } of paint.captions) {
     const [left, top] = pen.place(x, y);
-    [0, 1, -1].some((row) => writeIfClear(pen, taken, text, left, top + 18 * scale * row, 15 * scale));
+    [0, 1, -1].some((row) =>
+      writeIfClear(pen, taken, text, left, top + 18 * scale * row, 15 * scale),
+    );
   }
   if (pen.gap < ROOMY_GAP * (paint.nodeText ? 0.7 : 1)) return;
 
   const nodes = [...network.ids.keys()].filter((node) => pen.scene.isLit(node) && pen.sees(node));
   const beside = nodes.filter((node) => !drawInnerText(pen, node));
   beside.sort((a, b) => network.placesOf(b).length - network.placesOf(a).length);
-  if (!paint.nodeText) taken.push(...nodes.map((node) => [...pen.at(node), pen.radius, pen.radius]));
+  if (!paint.nodeText)
+    taken.push(...nodes.map((node) => [...pen.at(node), pen.radius, pen.radius]));
   const size = 12 * scale;
   pen.font(size);
   for (const node of beside.slice(0, MOST_NAMES)) {
@@ -37,8 +40,9 @@ export function drawInnerText(pen, node) {
   const text = pen.scene.paint.nodeText?.[node];
   if (!text || pen.radius < 7) return false;
   // Judged by the longest text, so that all go inside their nodes or none do.
-  const longest = (pen.longestText ??= pen.scene.paint.nodeText.reduce((most, each) => Math.max(most, each.length), 0));
-  const size = clamp((3.3 * pen.radius) / longest, 0, 1.1 * pen.radius);
+  const { paint } = pen.scene;
+  paint.longestText ??= paint.nodeText.reduce((most, each) => Math.max(most, each.length), 0);
+  const size = pen.radius * Math.min(3.3 / paint.longestText, 1.1);
   if (size < 8.5) return false;
   pen.font(size, 600);
   pen.context.fillStyle = isLight(pen.scene.colourOf(node)) ? "#14171c" : "#fff";
@@ -47,10 +51,13 @@ export function drawInnerText(pen, node) {
   return true;
 }
 
-function writeIfClear(pen, taken, whole, x, y, height) {
+function writeIfClear(pen, taken, whole, anchor, y, height) {
   const { context } = pen;
-  const text = whole.length > LONGEST_NAME ? `${whole.slice(0, LONGEST_NAME - 1).trimEnd()}…` : whole;
-  const box = [x, y, context.measureText(text).width / 2 + 2, height / 2];
+  const text =
+    whole.length > LONGEST_NAME ? `${whole.slice(0, LONGEST_NAME - 1).trimEnd()}…` : whole;
+  const half = context.measureText(text).width / 2 + 2;
+  const x = anchor > 0 && anchor < pen.width ? clamp(anchor, half, pen.width - half) : anchor;
+  const box = [x, y, half, height / 2];
   const overlaps = ([otherX, otherY, halfWidth, halfHeight]) =>
     Math.abs(otherX - x) < halfWidth + box[2] && Math.abs(otherY - y) < halfHeight + box[3];
   if (taken.some(overlaps)) return false;

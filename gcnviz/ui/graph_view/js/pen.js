@@ -29,7 +29,7 @@ export class Pen {
 
   /** How far a node's shape reaches from its centre. */
   extent(node, role = this.scene.paint.roles?.[node]) {
-    if (role === TRAIN) return Math.max(1.25 * this.radius + 1.5, 4.6 * this.scene.scale);
+    if (role === TRAIN) return Math.max(1.25 * this.radius + 1.8, 4 * this.scene.scale);
     return role === VALIDATION ? Math.max(1.2 * this.radius, 2.4) : this.radius;
   }
 
@@ -56,7 +56,8 @@ export class Pen {
     const outline = clamp(extent / 5, 1.2, 2.4);
     if (!lit) this.stroke(toCss(mix(scene.theme.paper, scene.theme.ink, 0.28)), 0.8);
     else if (role === TRAIN) this.stroke(this.ink, outline);
-    else if (role === VALIDATION) this.stroke(toCss(scene.theme.ink, 0.7), clamp(extent / 7, 0.5, 1.3));
+    else if (role === VALIDATION)
+      this.stroke(toCss(scene.theme.ink, 0.7), clamp(extent / 7, 0.5, 1.3));
     else this.stroke(this.paper, 1);
   }
 

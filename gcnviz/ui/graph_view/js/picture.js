@@ -31,7 +31,9 @@ export class Picture {
     const raster = this.#raster;
     const { positions } = scene.network;
     const reusable =
-      this.shows(projection) && this.#drawn.positions === positions && sameEdges(scene, this.#drawn.scene);
+      this.shows(projection) &&
+      this.#drawn.positions === positions &&
+      sameEdges(scene, this.#drawn.scene);
     if (reusable) {
       raster.pixels.set(this.#edgePixels);
     } else {
@@ -67,7 +69,9 @@ function drawDiscs(raster, scene, projection, ratio) {
   const { positions, count } = scene.network;
   const { codes, roles } = scene.paint;
   const { lit } = scene;
-  const scale = projection.scale * ratio, left = projection.left * ratio, top = projection.top * ratio;
+  const scale = projection.scale * ratio,
+    left = projection.left * ratio,
+    top = projection.top * ratio;
   const radius = scene.sizes(projection).radius * ratio;
   const rim = radius > 4 * ratio ? ratio : 0;
   const colours = scene.colours.map(packed);
@@ -76,8 +80,10 @@ function drawDiscs(raster, scene, projection, ratio) {
     for (let node = 0; node < count; node++) {
       if (lit && lit[node] !== wanted) continue;
       if (roles && (roles[node] === TRAIN || roles[node] === VALIDATION)) continue;
-      const x = positions[2 * node] * scale + left, y = positions[2 * node + 1] * scale + top;
-      if (x < -radius || y < -radius || x > raster.width + radius || y > raster.height + radius) continue;
+      const x = positions[2 * node] * scale + left,
+        y = positions[2 * node + 1] * scale + top;
+      if (x < -radius || y < -radius || x > raster.width + radius || y > raster.height + radius)
+        continue;
       if (rim) raster.disc(x, y, radius + rim, paper);
       raster.disc(x, y, radius, wanted ? (colours[codes[node]] ?? unpainted) : greyed);
     }

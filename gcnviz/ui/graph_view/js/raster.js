@@ -21,10 +21,15 @@ export class Raster {
     const { ink, width, height } = this;
     // Walk along the longer axis, u, and cover a span of the other, v.
     const steep = Math.abs(y1 - y0) > Math.abs(x1 - x0);
-    const u0 = steep ? y0 : x0, u1 = steep ? y1 : x1, v0 = steep ? x0 : y0, v1 = steep ? x1 : y1;
+    const u0 = steep ? y0 : x0,
+      u1 = steep ? y1 : x1,
+      v0 = steep ? x0 : y0,
+      v1 = steep ? x1 : y1;
     if (u0 === u1) return;
-    const uSize = steep ? height : width, vSize = steep ? width : height;
-    const uStride = steep ? width : 1, vStride = steep ? 1 : width;
+    const uSize = steep ? height : width,
+      vSize = steep ? width : height;
+    const uStride = steep ? width : 1,
+      vStride = steep ? 1 : width;
     const slope = (v1 - v0) / (u1 - u0);
     const stretch = Math.sqrt(1 + slope * slope);
     const half = (Math.max(thickness, 1) * stretch) / 2;
@@ -33,10 +38,12 @@ export class Raster {
     const last = Math.min(Math.round(Math.max(u0, u1)), uSize) | 0;
     let centre = v0 + slope * (first + 0.5 - u0);
     for (let u = first; u < last; u++, centre += slope) {
-      const low = centre - half, high = centre + half;
+      const low = centre - half,
+        high = centre + half;
       if (low < 0 || high >= vSize) continue;
       if (dash && (Math.abs(u - u0) * stretch) % (1.7 * dash) > dash) continue;
-      const start = low | 0, end = high | 0;
+      const start = low | 0,
+        end = high | 0;
       let at = u * uStride + start * vStride;
       ink[at] += amount * (start + 1 - low);
       for (let v = start + 1; v < end; v++) ink[(at += vStride)] += amount;
@@ -62,8 +69,10 @@ export class Raster {
   disc(x, y, radius, colour) {
     const { pixels, width, height } = this;
     const outer = radius + 0.5;
-    const left = Math.max(x - outer, 0) | 0, right = Math.min(x + outer, width - 1) | 0;
-    const top = Math.max(y - outer, 0) | 0, bottom = Math.min(y + outer, height - 1) | 0;
+    const left = Math.max(x - outer, 0) | 0,
+      right = Math.min(x + outer, width - 1) | 0;
+    const top = Math.max(y - outer, 0) | 0,
+      bottom = Math.min(y + outer, height - 1) | 0;
     for (let row = top; row <= bottom; row++) {
       const dy = row + 0.5 - y;
       for (let column = left; column <= right; column++) {

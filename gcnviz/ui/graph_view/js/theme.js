@@ -3,7 +3,10 @@
 export function readTheme(root) {
   const style = getComputedStyle(root);
   const [paper, ink] = [style.backgroundColor, style.color].map((colour) =>
-    colour.match(/[\d.]+/g).slice(0, 3).map(Number),
+    colour
+      .match(/[\d.]+/g)
+      .slice(0, 3)
+      .map(Number),
   );
   return { paper, ink, font: style.fontFamily };
 }

@@ -25,6 +25,9 @@ export function showTooltip(tooltip, scene, node, [x, y], { width, height }) {
   tooltip.hidden = false;
   const beside = (at, extent, room) =>
     clamp(at + OFFSET + extent < room ? at + OFFSET : at - OFFSET - extent, 4, room);
-  const [left, top] = [beside(x, tooltip.offsetWidth, width), beside(y, tooltip.offsetHeight, height)];
+  const [left, top] = [
+    beside(x, tooltip.offsetWidth, width),
+    beside(y, tooltip.offsetHeight, height),
+  ];
   tooltip.style.translate = `${Math.round(left)}px ${Math.round(top)}px`;
 }

@@ -171,7 +171,7 @@ export class View {
   }
 
   #pick(tool, nodes) {
-    this.send("outbox", this.outbox.post({ tool, nodes, geometry: this.network.key }));
+    this.outbox.post({ tool, nodes, geometry: this.network.key }, this.send);
     this.root.dataset.pending = this.pending.length;
     this.display.refresh();
   }
@@ -207,7 +207,13 @@ export class View {
   }
 
   #compose() {
-    this.scene = new Scene(this.network, this.paint, this.theme, this.legend.filter, this.options.scale);
+    this.scene = new Scene(
+      this.network,
+      this.paint,
+      this.theme,
+      this.legend.filter,
+      this.options.scale,
+    );
     this.legend.show(legendEntries(this.scene));
     this.camera.keepClear(this.legend.root.offsetHeight);
     this.display.redraw();
