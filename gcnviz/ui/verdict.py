@@ -3,7 +3,7 @@
 import numpy as np
 import streamlit as st
 
-from gcnviz.experiments.verdict import Verdict, judging
+from gcnviz.experiments.verdict import SAME_LABELS, Verdict, judging
 from gcnviz.runs.run import Run
 from gcnviz.ui.edges.background import outcome
 from gcnviz.ui.html_table import html_table
@@ -29,7 +29,9 @@ def verdict_panel(project: Project, run: Run) -> np.ndarray | None:
         if verdict.margin is None:
             notice(verdict.headline)
             return None
-        notice(verdict.headline, "warning" if verdict.margin < 0 else "info")
+        tested = verdict.margin != 0 and verdict.best_baseline.name == SAME_LABELS
+        doubt = " That could be chance." if tested and verdict.could_be_chance else ""
+        notice(verdict.headline + doubt, "warning" if verdict.margin < 0 else "info")
         _scores(verdict)
         return _changed_nodes(project, verdict)
 
@@ -54,10 +56,8 @@ def _changed_nodes(project: Project, verdict: Verdict) -> np.ndarray | None:
     def highlight(verb: str | None) -> None:
         project.highlight = (_HIGHLIGHTS[verb], groups[verb]) if verb else None
 
-    uneven = len(verdict.fixed) != len(verdict.broken)
-    chance = "; the gap could be chance" if uneven and verdict.could_be_chance else ""
     bound(st.pills, "changed", pressed, highlight)(
-        f":small[Against the GCN on the same labels{chance}]",
+        ":small[Against the GCN on the same labels]",
         groups,
         format_func=lambda verb: f"{verb} {len(groups[verb]):,}",
         help=_HELP,

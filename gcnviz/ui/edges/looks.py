@@ -17,6 +17,7 @@ from gcnviz.ui.project import Project
 AMBER = palette.class_colours(2)[1]
 _CHOSEN = palette.WRONG
 _MOST_RINGS = 300
+_KEPT = 0.6
 
 
 def nodes(project: Project, study: Study) -> Paint:
@@ -59,15 +60,16 @@ def learned(look: Paint, study: Study, changes: Changes) -> Paint:
 
 def difference(look: Paint, study: Study, changes: Changes) -> Paint:
     """Only the nodes that an added or a weakened edge touches keep their colour."""
-    added, weakened = changes.added, changes.weakened
+    added, weakened, kept = changes.added, changes.weakened, changes.kept
     look = _filtered(look, changes)
     if look.emphasis is None and len(added.values) + len(weakened.values):
         look = replace(look, emphasis=marking(look, ends(added, weakened)))
     by_rank = np.linspace(1, 0.6, len(weakened.values))
     return replace(
         look,
-        edge_strength=among(study.start, changes.kept),
+        edge_strength=np.zeros(len(study.start.values), bool),
         overlays=[
+            Overlay("Kept", kept.sources, kept.targets, _KEPT * _opacity(kept), palette.UNDECIDED),
             _added(changes),
             Overlay("Weakened", weakened.sources, weakened.targets, by_rank, palette.WEAKENED),
             *_of_selected(look, study, changes),

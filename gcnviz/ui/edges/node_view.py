@@ -38,7 +38,8 @@ def node_view(project: Project, study: Study, height: int) -> None:
         heading(
             plain(shortened(name, _LONGEST_NAME)),
             f"{len(given.values):,} given",
-            f"{new.values.sum():.2f} expected from {count_of(len(new.values), 'new pair')}",
+            count_of(len(new.values), "new pair"),
+            f"expected degree {own.values.sum():.2f}",
             help=f"Up to {_MOST_GIVEN} given edges of lowest θ are drawn, and the {MOST_LEARNED} "
             "strongest new pairs, dashed. Diamonds are fitted labels. The table lists every pair. "
             "Drag nodes to untangle them.",

@@ -38,8 +38,8 @@ def histogram(counts: pd.DataFrame, axis_title: str) -> go.Figure:
         if counts[name].any()
     ]
     powers = list(range(round(low[0]), 1))
-    ticks = [np.format_float_positional(10.0**power, 6, trim="-") for power in powers]
-    axis = {"tickvals": powers, "ticktext": [f"≤ {ticks[0]}", *ticks[1:]], "range": [low[0], 0.1]}
+    ticks = [f"10<sup>−{-power}</sup>" if power < -2 else f"{10**power:g}" for power in powers]
+    axis = {"tickvals": powers, "ticktext": [f"≤{ticks[0]}", *ticks[1:]], "range": [low[0], 0.1]}
     return figure(
         traces,
         xaxis=axis | _titled(axis_title),
@@ -146,9 +146,11 @@ def share_bars(shares: Mapping[str, float], ours: int = 1) -> go.Figure:
 
 def percent(share: float) -> str:
     """Small shares keep two figures, so that chance is not shown as zero."""
-    if 0 < share < 0.01:
-        return f"{np.format_float_positional(100 * share, 2, fractional=False, trim='-')}%"
-    return f"{share:.1%}"
+    return f"{two_figures(100 * share)}%" if 0 < share < 0.01 else f"{share:.1%}"
+
+
+def two_figures(value: float) -> str:
+    return np.format_float_positional(value, 2, fractional=False, trim="-")
 
 
 def _rounded(value: float) -> str:

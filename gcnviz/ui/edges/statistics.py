@@ -53,17 +53,12 @@ def _means(study: Study) -> None:
     )
     html_table(
         ["Kind", "Pairs", "Mean θ"],
-        (
-            [
-                name,
-                f"{count:,}",
-                np.format_float_positional(
-                    mean, 4 if mean > 0.1 else 2, fractional=False, trim="-"
-                ),
-            ]
-            for name, count, mean in means.itertuples(index=False)
-        ),
+        ([name, f"{count:,}", _mean(mean)] for name, count, mean in means.itertuples(index=False)),
     )
+
+
+def _mean(value: float) -> str:
+    return f"{value:.4f}" if value >= 0.001 else plots.two_figures(value)
 
 
 def _matrices(study: Study) -> None:

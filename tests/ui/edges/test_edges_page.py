@@ -1,0 +1,166 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+import scipy.sparse as sp
+from streamlit.testing.v1 import AppTest
+
+import gcnviz
+from gcnviz.analysis.edges.pairs import keys
+from gcnviz.graph import UNKNOWN
+from gcnviz.labels import default_labels
+from gcnviz.runs.training import Training
+from gcnviz.settings import EDGE_LEARNERS, Settings
+from gcnviz.ui.edges import background, controls, looks
+from gcnviz.ui.edges.study import current_study, open_study
+from gcnviz.ui.project import Project
+
+VIEWS = ("Side by side", "Difference", "Statistics", "Sample", "Check these edges")
+SHORT = {"rounds": 2, "updates": 2, "samples": 2}
+NODES = 90
+
+
+def trained(graph, method="lds", **settings):
+    project = Project(
+        graph, default_labels(graph, 0), settings=Settings(method, **SHORT | settings)
+    )
+    project.add_run(Training(graph, project.labels, project.settings).finish())
+    return project
+
+
+def script(project):
+    from gcnviz.ui.edges.page import edges_page
+
+    edges_page(project)
+
+
+@pytest.fixture
+def shown(monkeypatch):
+    """Draws the page once its background work is done, and returns its text."""
+    monkeypatch.setattr(controls, "graph_picker", lambda: None)
+    monkeypatch.setattr(background, "_GRACE_SECONDS", 120)
+
+    def show(project, view=VIEWS[0]):
+        project.memo["edges-view"] = view
+        app = AppTest.from_function(script, args=(project,), default_timeout=120).run()
+        assert not app.exception
+        assert not [job.error for job in project.jobs.values() if job.error]
+        texts = [each.value for each in (*app.markdown, *app.caption)]
+        return " ".join([*texts, *(each.proto.body for each in app.get("html"))])
+
+    return show
+
+
+@pytest.mark.parametrize(
+    ("changes", "settings", "words"),
+    [
+        ({}, {"edges_kept": 0.5, "edges_added": 0.5}, "find the random edges"),
+        ({}, {"edges_kept": 0}, "find the deleted edges"),
+        ({}, {"outer_rate": 0}, "nothing to check"),
+        ({"adjacency": sp.csr_array((NODES, NODES), dtype=np.float32)}, {}, "nearest neighbours**"),
+        (
+            {"features": sp.csr_array((NODES, 0), dtype=np.float32)},
+            {"edges_kept": 0.8},
+            "Highest θ",
+        ),
+        (
+            {"truth": np.where(np.arange(NODES) < 9, np.arange(NODES) % 3, UNKNOWN)},
+            {},
+            "cannot be judged",
+        ),
+        (
+            {
+                "classes": tuple("abcdefghijklmnopqrstuvwxy"),
+                "truth": np.maximum(np.arange(NODES) - 65, 0),
+            },
+            {},
+            "Majority",
+        ),
+    ],
+    ids=[
+        "damaged",
+        "no edge kept",
+        "θ unmoved",
+        "no edges",
+        "no features",
+        "no truth",
+        "25 classes",
+    ],
+)
+def test_every_view_draws_for_unusual_graphs(planted, shown, changes, settings, words):
+    project = trained(replace(planted(), **changes), **settings)
+    project.selected = 3
+    assert words in " ".join(shown(project, view) for view in VIEWS)
+
+
+@pytest.mark.parametrize("method", EDGE_LEARNERS)
+def test_the_starting_round_and_a_run_stopped_within_its_first(planted, shown, method):
+    project = trained(planted(), method)
+    training = Training(project.graph, project.labels, project.settings)
+    next(iter(training))
+    project.add_run(training.run())
+    study = current_study(project)
+    assert study.step_names == {0: "Start", 1: "Update 1 (result)"}
+    study.step = 0
+    assert all("Stopped early" in shown(project, view) for view in VIEWS)
+
+
+def test_with_no_run_and_no_classes_it_offers_to_start(planted, shown):
+    graph = replace(planted(), classes=(), truth=np.full(NODES, UNKNOWN))
+    assert "No edges have been learned" in shown(Project(graph, default_labels(graph, 0)))
+
+
+def test_names_stay_text(planted, shown):
+    titles = np.array(["**bold** <b>", None, *["x"] * (NODES - 2)], object)
+    project = trained(replace(planted(), titles=titles))
+    project.selected = 0
+    assert r"\*\*bold\*\*" in shown(project)
+    assert current_study(project).name_of(np.array([1, 2])).tolist() == ["n1", "x"]
+
+
+def test_filters_divide_the_pairs_and_the_picture_draws_just_those(planted):
+    project = trained(planted(), outer_rate=5)
+    study, theta, truth = current_study(project), project.run.theta, project.graph.truth
+    study.threshold, study.weakened_count, study.classes = 0.002, 20, [1]
+    changes = study.changes(study.in_filter(None))
+
+    in_class = (truth[theta.sources] == 1) | (truth[theta.targets] == 1)
+    weakest = theta.given & (theta.values <= np.sort(theta.values[theta.given])[19])
+    expected = {
+        "Added": ~theta.given & (theta.values >= 0.002),
+        "Weakened": weakest,
+        "Kept": theta.given & ~weakest,
+    }
+    for overlay in looks.difference(looks.nodes(project, study), study, changes).overlays:
+        assert sorted(keys(overlay)) == sorted(keys(theta[expected.pop(overlay.name) & in_class]))
+        assert len(overlay.sources)
+    assert not expected
+
+    study.only_node = True
+    assert np.flatnonzero(study.in_filter(7)).tolist() == [7]
+
+
+def test_an_earlier_run_stays_open_until_a_newer_one_ends(planted):
+    project = trained(planted())
+    first = project.run
+    project.add_run(replace(first))
+    open_study(project, first)
+    project.add_run(gcnviz.train(project.graph, "lp", progress=False))
+    assert current_study(project).run is first
+    project.add_run(replace(first))
+    assert current_study(project).run is project.run
+
+
+def test_work_on_one_run_does_not_stop_the_same_work_on_another(planted):
+    project = trained(planted())
+    runs = [project.run, replace(project.run)]
+
+    def endless():
+        while True:
+            yield 0.5
+
+    jobs = [background.begin(project, run, "endless", endless) for run in runs]
+    assert not any(job.done for job in jobs)
+    project.stop_all()
+    assert all(job.wait(60) for job in jobs)
+    assert background.job_of(project, runs[0], "endless") is None
