@@ -17,6 +17,16 @@ class Toy:
     points: np.ndarray
     """[N, 2], on any scale."""
 
+    def central_nodes(self, count: int) -> np.ndarray:
+        """The `count` nodes of each class that are drawn nearest to its middle."""
+        chosen = []
+        for index in range(len(self.graph.classes)):
+            members = np.flatnonzero(self.graph.truth == index)
+            offsets = self.points[members] - self.points[members].mean(axis=0)
+            distances = np.linalg.norm(offsets, axis=1).round(9)
+            chosen.append(members[np.argsort(distances, kind="stable")[:count]])
+        return np.concatenate(chosen)
+
 
 def path(size: int = 14) -> Toy:
     nodes = np.arange(size)

@@ -1,0 +1,75 @@
+"""Every step of two small runs, with the inner quantities that a `Run` does not keep."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+import torch
+
+from gcnviz.analysis.smoothing import roughness
+from gcnviz.graph import Graph
+from gcnviz.labels import Labels
+from gcnviz.models.label_propagation import class_shares, smoothing_system, solve
+from gcnviz.models.operators import renormalized_adjacency
+from gcnviz.runs.prepare import prepare
+from gcnviz.runs.run import Frame, accuracy
+from gcnviz.runs.training import Training
+from gcnviz.settings import Settings
+
+
+@dataclass(frozen=True, eq=False)
+class Iterate:
+    """One iteration of label propagation."""
+
+    scores: np.ndarray
+    """F as solved, before the classes are balanced; a column for each class that has a label."""
+    predicted: np.ndarray
+    error: float
+    roughness: float
+    accuracy: float | None
+
+
+def label_propagation_trace(graph: Graph, labels: Labels, mu: float) -> list[Iterate]:
+    """The solver's starting point, F = 0, and then each of its iterations."""
+    task = prepare(graph, labels, Settings(method="lp", mu=mu))
+    labelled = task.train.nodes
+    targets = np.zeros((task.node_count, task.class_count))
+    targets[labelled, task.train.classes] = 1
+    system = smoothing_system(task.adjacency, labelled, mu)
+
+    def iterate(solution: torch.Tensor) -> Iterate:
+        scores = solution.numpy()
+        predicted = Frame.of(0, class_shares(solution).float().numpy(), task).predicted
+        return Iterate(
+            scores,
+            predicted,
+            error=float(np.sum((scores - targets)[labelled] ** 2)),
+            roughness=roughness(task.adjacency.astype(np.float64), scores),
+            accuracy=accuracy(graph, predicted, labels.test),
+        )
+
+    solutions = (solution for solution, _ in solve(system, targets, torch.device("cpu")))
+    return [iterate(each) for each in (torch.tensor(0 * targets), *solutions)]
+
+
+@dataclass(frozen=True, eq=False)
+class HiddenTrace:
+    """A GCN with two hidden units. Each array has one entry an epoch."""
+
+    hidden: np.ndarray
+    """[epochs, N, 2]: Â X W0, before the ReLU."""
+    predicted: np.ndarray
+    history: pd.DataFrame
+
+
+def hidden_layer_trace(graph: Graph, labels: Labels, epochs: int, seed: int) -> HiddenTrace:
+    # Dropping one of only two units would mostly add noise to the picture.
+    settings = Settings(hidden=2, dropout=0, epochs=epochs, seed=seed, device="cpu")
+    training = Training(graph, labels, settings)
+    task = training.task
+    operator = renormalized_adjacency(task.adjacency)
+    hidden, predicted = [], []
+    for snapshot in training:
+        hidden.append(operator @ (task.features @ snapshot.weights[0]))
+        predicted.append(Frame.of(snapshot.step, snapshot.probabilities, task).predicted)
+    return HiddenTrace(np.array(hidden), np.array(predicted), training.history())

@@ -1,0 +1,144 @@
+"""The lesson's controls. Their values belong to the browser tab, and are kept in its address."""
+
+import re
+import time
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import streamlit as st
+
+from gcnviz.errors import InputError
+from gcnviz.ui.widgets import bound
+
+_VALUES, _PLAYING = "lesson-values", "lesson-playing"
+_SECONDS_A_FRAME, _MOST_FRAMES = 0.3, 30
+
+
+@dataclass(frozen=True)
+class Control:
+    name: str
+    """Its name in a link."""
+    label: str
+    default: Any
+    options: Sequence[Any]
+    """Every value that it may take."""
+
+    @property
+    def value(self) -> Any:
+        return st.session_state[_VALUES].get(self.name, self.default)
+
+    def set(self, value: Any) -> None:
+        if value == self.default:
+            self.reset()
+        else:
+            st.session_state[_VALUES][self.name] = value
+
+    def reset(self) -> None:
+        st.session_state[_VALUES].pop(self.name, None)
+
+    def parse(self, text: str) -> Any:
+        for option in self.options:
+            if _written(option) == text.lower():
+                return option
+        raise InputError(f"{self.name} has a value that the page does not offer")
+
+    def keywords(self, shown: Any = None) -> dict[str, Any]:
+        """For any widget. `shown` stands in for a value that does not suit the present graph."""
+        value = self.value if shown is None else shown
+        return {"label": self.label} | bound(f"lesson-{self.name}", value, self.set)
+
+    def slider(self, **more: Any) -> Any:
+        st.select_slider(options=self.options, **{"format_func": _signed} | self.keywords() | more)
+        return self.value
+
+    def choice(self, titles: Callable[[Any], str] = str) -> Any:
+        st.segmented_control(
+            options=self.options, format_func=titles, required=True, size="small", **self.keywords()
+        )
+        return self.value
+
+    def stepper(self, button: str) -> int:
+        """A button that moves on by one, beside the slider."""
+        following = self.options[(self.options.index(self.value) + 1) % len(self.options)]
+        st.button(button, key="lesson-advance", on_click=self.set, args=(following,))
+        return self.slider()
+
+    def player(self, last: int | None = None) -> int:
+        """Play beside a slider that ends at `last`, where the options run on further."""
+        first, end = self.options[0], self.options[-1] if last is None else last
+
+        def seek(position: int) -> None:
+            self.set(self.options[-1] if position >= end else position)
+
+        def drag(position: int) -> None:
+            seek(position)
+            st.session_state.pop(_PLAYING, None)
+
+        def toggle() -> None:
+            if self.is_playing:
+                del st.session_state[_PLAYING]
+            else:
+                seek(first if self.value >= end or self.value == self.default else self.value)
+                st.session_state[_PLAYING] = self.name, time.monotonic()
+
+        if self.is_playing and time.monotonic() - st.session_state[_PLAYING][1] > _SECONDS_A_FRAME:
+            seek(self.value + max(1, end // _MOST_FRAMES))
+            st.session_state[_PLAYING] = self.name, time.monotonic()
+            if self.value >= end:
+                del st.session_state[_PLAYING]
+        title, icon = ("Pause", "pause") if self.is_playing else ("Play", "play_arrow")
+        st.button(title, key="lesson-play", icon=f":material/{icon}:", on_click=toggle)
+        position = min(self.value, end)
+        st.slider(self.label, first, end, **bound(f"lesson-{self.name}", position, drag))
+        return position
+
+    @property
+    def is_playing(self) -> bool:
+        return st.session_state.get(_PLAYING, ("",))[0] == self.name
+
+
+@dataclass(frozen=True)
+class TextControl(Control):
+    """A control whose values are all the texts that match a pattern."""
+
+    pattern: str
+
+    def parse(self, text: str) -> str:
+        return text if re.fullmatch(self.pattern, text) else super().parse(text)
+
+
+def steps_of(low: float, high: float, step: float) -> tuple[float, ...]:
+    count = round((high - low) / step) + 1
+    return tuple(round(low + step * index, 6) + 0.0 for index in range(count))
+
+
+def read_link(controls: Iterable[Control], query: Mapping[str, str]) -> dict[str, Any]:
+    """The values that a link sets. One bad value spoils it; names of no control are ignored."""
+    return {each.name: each.parse(query[each.name]) for each in controls if each.name in query}
+
+
+def follow_link(controls: Iterable[Control]) -> str | None:
+    """Apply the address that this tab was opened with, once. Returns a complaint, if any."""
+    if _VALUES in st.session_state:
+        return None
+    st.session_state[_VALUES] = {}
+    try:
+        st.session_state[_VALUES] = read_link(controls, st.query_params.to_dict())
+    except InputError as error:
+        return f"That link could not be followed, so these are the defaults: {error}."
+    return None
+
+
+def update_link() -> None:
+    query = {name: _written(value) for name, value in st.session_state[_VALUES].items()}
+    if query != st.query_params.to_dict():
+        st.query_params.from_dict(query)
+
+
+def _written(value: Any) -> str:
+    return f"{value:g}" if isinstance(value, float) else str(value).lower()
+
+
+def _signed(value: float) -> str:
+    return f"{value:g}".replace("-", "−")

@@ -1,0 +1,73 @@
+"""The twelve nodes of step 11: their labels, one round of LDS on them, and their pictures."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+
+import numpy as np
+
+from gcnviz.analysis.bilevel import OneEdge, Round, theta_matrix
+from gcnviz.datasets import toys
+from gcnviz.labels import pick
+from gcnviz.lds.sampling import Sample, predict_on
+from gcnviz.settings import Settings
+from gcnviz.snapshot import Theta
+from gcnviz.task import Examples, Task
+from gcnviz.ui.derivation import plots
+from gcnviz.ui.derivation.scene import Scene, toy_scene
+from gcnviz.ui.graph_view import Colouring, Overlay, Paint
+
+SETTINGS = Settings(method="lds", dropout=0, updates=20)
+MOST_SAMPLES = 32
+
+_INNER, _OUTER = np.array([1, 2, 7, 8]), np.array([4, 5, 10, 11])
+_TOY = toys.dozen()
+
+GRAPH = _TOY.graph
+SCENE: Scene = replace(toy_scene(_TOY), labels=pick(GRAPH, _INNER, _OUTER))
+TASK = Task(
+    GRAPH.adjacency,
+    GRAPH.features,
+    np.arange(len(GRAPH.classes)),
+    *(Examples(nodes, GRAPH.truth[nodes]) for nodes in (_INNER, _OUTER, _OUTER[:0])),
+)
+
+
+@cache
+def learned() -> Round:
+    return Round.of(TASK, SETTINGS)
+
+
+@cache
+def one_edge(pair: tuple[int, int]) -> OneEdge:
+    return OneEdge.of(TASK, learned().weights, pair)
+
+
+@cache
+def final_samples() -> tuple[list[Sample], np.ndarray]:
+    """Graphs drawn from the learned θ, and the class probabilities on each."""
+    theta, rng = learned().updates[-1].after, np.random.default_rng(0)
+    samples = [Sample.draw(theta, GRAPH.node_count, rng) for _ in range(MOST_SAMPLES)]
+    return samples, np.array([predict_on([each], TASK, learned().weights) for each in samples])
+
+
+def look(overlays: Sequence[Overlay], given: bool = True, roles: bool = True) -> Paint:
+    """The nodes by true class, under these edges and, if `given`, the graph's own."""
+    return Paint(
+        replace(Colouring.by_class(GRAPH.truth, GRAPH.classes), names=()),
+        roles=SCENE.labels.roles if roles else None,
+        node_text=list(GRAPH.ids),
+        edge_strength=np.full(GRAPH.edge_count, given),
+        overlays=overlays,
+    )
+
+
+def plot_theta(theta: Theta) -> None:
+    plots.matrix_plot(
+        "theta",
+        theta_matrix(theta, GRAPH.node_count),
+        "θ, for each pair of nodes",
+        plots.BLUE,
+        axes={"tickangle": 0},
+        trace={"zmax": 1, "xgap": 1, "ygap": 1},
+    )

@@ -1,0 +1,113 @@
+"""The graph that a step is shown on, with the signal and the labels that the steps share."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+
+import numpy as np
+import scipy.sparse as sp
+
+from gcnviz.analysis.excerpt import excerpt
+from gcnviz.analysis.spectra import Spectrum
+from gcnviz.datasets import toys
+from gcnviz.graph import UNKNOWN, Graph
+from gcnviz.labels import Labels, hubs_per_class, pick
+from gcnviz.layout import layout, unit_square
+from gcnviz.models.operators import normalized_laplacian
+from gcnviz.ui import library
+from gcnviz.ui.derivation.controls import Control, steps_of
+from gcnviz.ui.graph_view import Geometry
+from gcnviz.ui.workspace import current_project
+
+MOST_NODES = 150
+GRAPH_TITLES = {
+    "karate": "Karate club",
+    "path": "Path",
+    "ring": "Ring",
+    "grid": "Grid",
+    "blocks": "Block model",
+    "current": "Current graph",
+}
+GRAPH = Control("on", "Graph", "karate", tuple(GRAPH_TITLES))
+HOMOPHILY = Control("homophily", "Homophily", 0.9, steps_of(0, 1, 0.05))
+
+_SHAPES = {"path": toys.path, "ring": toys.ring, "grid": toys.grid}
+_LABELS_A_BLOCK = 3
+_NOISE = 0.6
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    graph: Graph
+    geometry: Geometry
+    labels: Labels
+    """The few labels that the steps which classify may see."""
+    note: str = ""
+    """How this differs from the graph that was asked for."""
+
+    @cached_property
+    def adjacency(self) -> sp.csr_array:
+        return self.graph.adjacency.astype(np.float64)
+
+    @cached_property
+    def spectrum(self) -> Spectrum:
+        return Spectrum.of(normalized_laplacian(self.adjacency))
+
+    @property
+    def has_classes(self) -> bool:
+        return len(self.labels.train) > 1
+
+    @cached_property
+    def sides(self) -> np.ndarray:
+        """+1 on the commonest class and -1 elsewhere; with no classes, on the drawing's halves."""
+        truth, across = self.graph.truth, self.geometry.positions[:, 0]
+        if not self.has_classes:
+            return np.where(across < np.median(across), 1.0, -1.0)
+        return np.where(truth == np.bincount(truth[truth != UNKNOWN]).argmax(), 1.0, -1.0)
+
+    @cached_property
+    def signal(self) -> np.ndarray:
+        """The two sides, under noise."""
+        return self.sides + np.random.default_rng(0).normal(0, _NOISE, len(self.sides))
+
+
+def chosen_scene(needs_classes: bool) -> Scene:
+    if GRAPH.value == "blocks":
+        return block_scene(HOMOPHILY.value)
+    if GRAPH.value in _SHAPES:
+        return _shape_scene(GRAPH.value)
+    karate = graph_scene(library.catalogue_graph("karate"))
+    if GRAPH.value == "karate":
+        return karate
+    scene = graph_scene(current_project().graph)
+    if scene.graph.edge_count == 0:
+        return _standing_in(karate, "This step needs edges")
+    if needs_classes and not scene.has_classes:
+        return _standing_in(karate, "This step needs nodes of two known classes")
+    return scene
+
+
+@lru_cache(maxsize=8)
+def graph_scene(whole: Graph) -> Scene:
+    graph, note = excerpt(whole, MOST_NODES)
+    return Scene(graph, Geometry.of(graph, layout(graph)), hubs_per_class(graph, 1), note)
+
+
+@lru_cache(maxsize=len(HOMOPHILY.options))
+def block_scene(homophily: float) -> Scene:
+    return toy_scene(toys.block_model(homophily), _LABELS_A_BLOCK)
+
+
+def toy_scene(toy: toys.Toy, labels_per_class: int = 1) -> Scene:
+    # Keyed by name, the camera stays put while the block model's edges move.
+    geometry = replace(Geometry.of(toy.graph, unit_square(toy.points)), key=toy.graph.name)
+    return Scene(toy.graph, geometry, pick(toy.graph, toy.central_nodes(labels_per_class)))
+
+
+@lru_cache(maxsize=len(_SHAPES))
+def _shape_scene(name: str) -> Scene:
+    return toy_scene(_SHAPES[name]())
+
+
+@lru_cache(maxsize=4)
+def _standing_in(scene: Scene, reason: str) -> Scene:
+    return replace(scene, note=f"{reason}, so the karate club stands in for the current graph.")

@@ -1,0 +1,217 @@
+"""Step 10: every row of the paper's propagation table, trained here."""
+
+from collections.abc import Generator
+from dataclasses import dataclass
+
+import numpy as np
+import streamlit as st
+
+from gcnviz.analysis.propagation_table import Table, train_table
+from gcnviz.graph import Graph
+from gcnviz.labels import Labels, source_split
+from gcnviz.published import GCN_PAPER, published_split
+from gcnviz.settings import METHODS, PROPAGATIONS
+from gcnviz.ui import library
+from gcnviz.ui.derivation import pictures, plots
+from gcnviz.ui.derivation.controls import Control
+from gcnviz.ui.derivation.scene import Scene
+from gcnviz.ui.derivation.slide import Slide
+from gcnviz.ui.jobs import Job
+from gcnviz.ui.project import Project
+from gcnviz.ui.text import notice
+from gcnviz.ui.widgets import job_progress
+from gcnviz.ui.workspace import current_project
+
+_SOURCES = {
+    "citeseer": "Citeseer",
+    "pubmed": "PubMed",
+    "cora-planetoid": "Cora (download)",
+    "current": "Current graph",
+}
+_TITLES = PROPAGATIONS | METHODS | {"renormalized": "Renormalised"}
+_ROWS = {
+    "lp": ("2", "no features"),
+    "chebyshev3": ("5", r"$\sum_k T_k(\tilde L) X W_k$"),
+    "chebyshev2": ("5", r"$\sum_k T_k(\tilde L) X W_k$"),
+    "first-order": ("6a", "$X W_0 + S X W_1$"),
+    "single-parameter": ("6b", "$(I + S) X W$"),
+    "renormalized": ("7", r"$\hat A X W$"),
+    "neighbors-only": ("", "$S X W$"),
+    "mlp": ("", "$X W$"),
+}
+"""The step that derives each row, and its layer."""
+_MEMO = "propagation-tables"
+
+SOURCE = Control("table", "Graph", "citeseer", tuple(_SOURCES))
+SEEDS = Control("seeds", "Seeds", 1, (1, 3, 10))
+
+
+@dataclass(frozen=True, eq=False)
+class Result:
+    graph: Graph
+    labels: Labels
+    table: Table
+
+
+def _jobs(project: Project) -> dict[str, Job[Result]]:
+    """The latest job for each source, which holds its result."""
+    return project.memo.setdefault(_MEMO, {})
+
+
+def _start(project: Project) -> None:
+    source, seeds, request = SOURCE.value, SEEDS.value, project.request
+
+    def work() -> Generator[Result, None, None]:
+        graph = request.graph if source == "current" else library.catalogue_graph(source)
+        labels = request.labels if source == "current" else source_split(graph)
+        for table in train_table(graph, labels, seeds):
+            yield Result(graph, labels, table)
+
+    _jobs(project)[source] = project.start(_MEMO, work)
+
+
+def _running() -> bool:
+    job = _jobs(current_project()).get(SOURCE.value)
+    return job is not None and not job.done
+
+
+def _show(_: Scene) -> None:
+    project = current_project()
+    job, running = _jobs(project).get(SOURCE.value), _running()
+    # Read after `running`, so that a job seen to have ended is seen with its last result.
+    result = job.latest if job else None
+    if result and SOURCE.value == "current" and result.labels != project.labels and not running:
+        result = None
+    table = result.table if result else Table()
+    with pictures.control_row():
+        st.selectbox(
+            options=SOURCE.options, format_func=_SOURCES.__getitem__, width=190, **SOURCE.keywords()
+        )
+        SEEDS.choice()
+        if job and running:
+            job_progress(
+                job, table.share_done, _TITLES.get(table.training, "Starting"), "lesson-stop"
+            )
+        else:
+            st.button("Train every row", type="primary", on_click=_start, args=(project,))
+            if job and job.error:
+                notice(job.error, "error")
+
+    paper: str | None = SOURCE.value.removesuffix("-planetoid")
+    if paper == "current":
+        paper = published_split(project.graph, project.labels)
+    published = {row: figures[paper] for row, figures in GCN_PAPER.items()} if paper else {}
+    measured = {row: 100 * np.array(each) for row, each in table.accuracies.items()}
+    left, right = pictures.panels(1.7, 1)
+    left.markdown(_markdown(measured, published))
+    with right:
+        _plot(measured, published)
+    pictures.readout(_method(result, running))
+
+
+def _markdown(measured: dict[str, np.ndarray], published: dict[str, float]) -> str:
+    lines = ["| step | model | one layer | here | paper |", "|---|---|---|--:|--:|"]
+    for row, (step, layer) in _ROWS.items():
+        runs = measured.get(row, np.empty(0))
+        mean = f"**{runs.mean():.1f}**" if len(runs) else "–"
+        spread = f" ± {runs.std(ddof=1):.1f}" if len(runs) > 1 else ""
+        cells = step, _TITLES[row], layer, mean + spread, published.get(row, "–")
+        lines.append(f"| {' | '.join(map(str, cells))} |")
+    return "\n".join(lines)
+
+
+def _plot(measured: dict[str, np.ndarray], published: dict[str, float]) -> None:
+    """Its rows are level with the table's."""
+    place = {row: index for index, row in enumerate(_ROWS)}
+    means = [runs.mean() for runs in measured.values()]
+    plots.plot(
+        "propagation-table",
+        [
+            plots.dots(
+                [*published.values()],
+                [*map(place.get, published)],
+                "paper",
+                plots.GREY,
+                13,
+                symbol="diamond",
+            )
+            | {"text": [_TITLES[row] for row in published], "hoverinfo": "text+x"},
+            plots.dots(means, [*map(place.get, measured)], "here", plots.PINK, 10)
+            | {"text": [_TITLES[row] for row in measured], "hoverinfo": "text+x"},
+        ],
+        "",
+        "",
+        xaxis={"ticksuffix": "%", "showgrid": True, "automargin": False},
+        yaxis={
+            "range": [len(place) - 0.5, -0.5],
+            "tickvals": [*place.values()],
+            "showticklabels": False,
+            "zeroline": False,
+            "domain": [0.07, 0.896],
+        },
+        margin={"l": 0, "r": 8, "t": 0, "b": 0},
+        legend={"y": 0.9},
+    )
+
+
+def _method(result: Result | None, running: bool) -> dict[str, str]:
+    if result is None:
+        return {"test accuracy in %;": "nothing is trained yet"}
+    labels, counts = result.labels, [len(each) for each in result.table.accuracies.values()]
+    fewest, most = min(counts, default=0), max(counts, default=0)
+    stopped = " (stopped early)" if result.table.share_done < 1 and not running else ""
+    return {
+        "labels fitted:": f"{len(labels.train):,}",
+        "to stop the networks:": f"{len(labels.validation):,}",
+        "tested:": f"{len(labels.test):,}",
+        "seeds:": (f"{most}" if fewest == most else f"{fewest} or {most}") + stopped,
+    }
+
+
+SLIDES = (
+    Slide(
+        number="10",
+        title="What it all cost",
+        question="Did all that simplifying cost accuracy?",
+        equations=(r"H = \operatorname{ReLU}(\new{\text{one layer}})", r"S = D^{-1/2} A D^{-1/2}"),
+        prose=r"""
+            Each step gave something up. To find out what it was worth, put each filter in the
+            same two-layer network and classify papers by topic, from their words and citations.
+            The published figures are from Kipf and Welling (2017).
+
+            Two rows are there for contrast. Label propagation has edges but no features, and the
+            **MLP** has features but no edges.
+
+            Our label propagation balances the classes (step 2), so it can beat the published
+            one.
+            """,
+        changed="""Nothing new is derived. Only the propagation differs from one network to the
+            next; the labels and the training are the same.""",
+        cost="""In the paper, nothing: the renormalised layer came first on all three graphs, with
+            a quarter of the weights of $K = 3$.""",
+        exercise="""Train every row, then again with 3 seeds. Which gaps are bigger than the spread
+            between seeds?""",
+        answer="""The large gaps are between using both edges and features, and using only one of
+            them. The filters differ by a few points at most, and some by no more than the seeds
+            do. With 20 labels a class, a richer filter has little to learn its extra weights
+            from.""",
+        working=r"""
+            All networks have 16 hidden units and dropout 0.5, and train with Adam for up to 200
+            epochs. The epoch with the lowest validation loss is kept; test labels are used only
+            for the score. A seed fixes the initial weights and the dropout, and ± is the standard
+            deviation over seeds. Label propagation has no randomness and uses no validation
+            labels.
+
+            The three citation graphs use the paper's split, so the columns can be compared. The
+            current graph uses its labels from Explore, and has published figures only if they are
+            that split. A graph with no features has no MLP row.
+
+            In these graphs most edges join papers on one topic. Where they do not, a filter that
+            can be a high-pass (steps 5 and 6a) may do better than the GCN.
+            """,
+        show=_show,
+        controls=(SOURCE, SEEDS),
+        own_graph=True,
+        has_job=_running,
+    ),
+)
