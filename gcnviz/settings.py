@@ -76,6 +76,20 @@ class Settings:
         methods=_ON_EDGES,
         bounds=(0, 2),
     )
+    knn_k: int = _setting(
+        0,
+        "Nearest neighbours k",
+        "With no edges, join each node to this many by features; 0 chooses between 10 and 20.",
+        methods=_ON_EDGES,
+        bounds=(0, 50),
+    )
+    knn_metric: str = _setting(
+        "auto",
+        "Nearest by",
+        "With no edges, how to compare features; auto chooses on the stopping labels.",
+        methods=_ON_EDGES,
+        choices=("auto", "cosine", "euclidean"),
+    )
 
     mu: float = _setting(
         0.01,
@@ -141,7 +155,11 @@ class Settings:
         bounds=(1e-5, 1),
     )
     outer_rate: float = _setting(
-        1.0, "Outer rate", "The step size on θ.", methods=EDGE_LEARNERS, bounds=(0, 100)
+        1.2,
+        "Outer rate",
+        "The step size on θ, for each hundred labels that fit it.",
+        methods=EDGE_LEARNERS,
+        bounds=(0, 100),
     )
     rounds: int = _setting(
         6,

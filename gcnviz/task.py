@@ -41,6 +41,16 @@ class Examples:
         return float(np.mean(predicted[self.nodes] == self.classes))
 
 
+@dataclass(frozen=True)
+class Knn:
+    """The k-nearest-neighbour graph that stands in for missing edges."""
+
+    k: int
+    metric: str
+    chosen_on: int
+    """How many stopping labels chose it; 0 where it was set, or there were none."""
+
+
 @dataclass(frozen=True, eq=False)
 class Task:
     """A graph as a trainer sees it, with classes numbered 0 to `class_count` - 1."""
@@ -52,11 +62,13 @@ class Task:
     train: Examples
     """Fits the weights."""
     outer: Examples
-    """Fits θ. Empty for methods that learn no edges, and when there are no validation labels."""
+    """Fits θ. Empty for methods that learn no edges, and where each round divides `train`."""
     stopping: Examples
     """Chooses which step to keep, and is never fitted. It may be empty."""
     notes: tuple[str, ...] = ()
     """What the user should know about how the graph and the labels were used."""
+    knn: Knn | None = None
+    """Set where `adjacency` is a kNN graph, because there were no edges."""
 
     @property
     def class_count(self) -> int:

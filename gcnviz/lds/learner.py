@@ -9,6 +9,7 @@ from torch import Tensor
 
 from gcnviz.lds import pairs
 from gcnviz.lds.hypergradient import Tape
+from gcnviz.lds.limits import check_size
 from gcnviz.lds.sampling import Sample, mean_prediction
 from gcnviz.models import gcn
 from gcnviz.models.adam import Adam
@@ -19,7 +20,10 @@ from gcnviz.task import Examples, Task
 
 _ADAM_EPSILON = 1e-12
 _RATE_DECAY = 0.001
-_REGROW_EVERY = 5
+_FEWEST_COUNTED_LABELS = 25
+_REGROW_EVERY = 10
+_REGROW_AT = 5
+"""Not at a round's first update, where untrained weights would give a poor gradient."""
 _MOST_REGROWN_NODES = 500
 _REFIT_STEPS = 100
 
@@ -53,6 +57,7 @@ class Learner:
         device: torch.device,
         dtype: torch.dtype = torch.float32,
     ) -> None:
+        check_size(task, settings)
         self.task, self.settings = task, settings
         self.theta = pairs.starting_theta(task.adjacency, settings.budget)
         self.updates = 0
@@ -62,6 +67,7 @@ class Learner:
         self._dropout = gcn.Dropout(settings.dropout, self._generator)
         self._features = SparseMatrix.of(task.features, device, dtype)
         self._regrows = not pairs.covers_all_pairs(task.adjacency, settings.budget)
+        self._budget = settings.budget
         self.begin_round()
 
     def begin_round(self) -> None:
@@ -84,12 +90,14 @@ class Learner:
         hypergradient = tape.hypergradient(outer_loss, self.adam.weights)
 
         before = self.theta
-        if self._regrows and self.updates % _REGROW_EVERY == 0:
+        if self._regrows and (self.updates == 0 or self.updates % _REGROW_EVERY == _REGROW_AT):
             labelled = self._rng.permutation((self.inner + self.outer).nodes)
             nodes = labelled[:_MOST_REGROWN_NODES]
-            before = pairs.regrow(before, hypergradient, nodes, self.settings.budget)
+            before = pairs.regrow(before, hypergradient, nodes, self._budget)
         gradient = hypergradient.at(before.sources, before.targets)
-        rate = self.settings.outer_rate / (1 + _RATE_DECAY * self.updates)
+        # The outer loss is a mean, so at a fixed rate few labels would each pull too hard.
+        hundreds = max(len(self.outer), _FEWEST_COUNTED_LABELS) / 100
+        rate = self.settings.outer_rate * hundreds / (1 + _RATE_DECAY * self.updates)
         self.theta, self.adam = pairs.descend(before, gradient, rate), adam.detached()
         self.updates += 1
         return Update(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 import scipy.sparse as sp
@@ -35,12 +36,18 @@ class Sample:
 
     def renormalized(self, like: Tensor) -> "Renormalized":
         """Â of this graph, built straight from the pairs because LDS needs a thousand a run."""
-        loops = np.arange(self.node_count, dtype=np.int32)
-        rows = np.concatenate([self.targets, loops, self.sources])
-        columns = np.concatenate([self.sources, loops, self.targets])
-        scale = np.bincount(rows) ** -0.5
-        matrix = sp.csr_array((scale[rows] * scale[columns], (rows, columns)), (len(loops),) * 2)
-        return Renormalized(Rows.of(matrix, like.device, like.dtype), like.new_tensor(scale))
+        loops = np.arange(self.node_count)
+        rows = np.concatenate([self.sources, self.targets, loops])
+        columns = np.concatenate([self.targets, self.sources, loops])
+        columns = np.sort(rows << 32 | columns) & (2**32 - 1)
+        degrees = np.bincount(rows)
+        scale = 1 / np.sqrt(degrees)
+        indices = partial(torch.as_tensor, dtype=torch.int32, device=like.device)
+        numbers = partial(torch.as_tensor, dtype=like.dtype, device=like.device)
+        starts, values = np.append(0, degrees.cumsum()), scale.repeat(degrees) * scale[columns]
+        return Renormalized(
+            Rows(indices(starts), indices(columns), numbers(values)), numbers(scale)
+        )
 
 
 @dataclass(frozen=True)
