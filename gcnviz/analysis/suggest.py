@@ -1,19 +1,26 @@
-"""Which nodes to label next. Nothing here reads the class of a node that is not yet labelled."""
+"""Which nodes to label next. Nothing here reads the class of a node that is not yet labelled.
+
+Nodes are points on a sphere, close together where a GCN would find them alike. The suggestions
+are the centres of a weighted k-means in which the labels are centres that cannot move.
+"""
 
 from dataclasses import dataclass, field
 from functools import lru_cache
 
 import numpy as np
+import pandas as pd
 import scipy.sparse as sp
 
 from gcnviz.graph import UNKNOWN, Graph
 from gcnviz.labels import Labels, pick
 from gcnviz.models.operators import renormalized_adjacency
+from gcnviz.structure.embedding import position_features
 
 _DIMENSIONS = 64
-_FEATURE_HOPS = 2
-_NOISE_HOPS = 16
-_ITERATIONS = 12
+_MOST_CLUSTERED, _BLOCK = 20_000, 1000
+_TRIALS, _ITERATIONS = 8, 10
+_BONUS = 0.15
+"""The cosine to its centre that a node may give up by being the most central, or least certain."""
 
 
 def suggest(
@@ -25,64 +32,106 @@ def suggest(
     probabilities: np.ndarray | None = None,
     candidates: np.ndarray | None = None,
 ) -> np.ndarray:
-    """Positions of up to `count` unlabelled candidates, the most useful first."""
-    labelled = np.asarray(labelled, np.int64)
-    everything = np.arange(graph.node_count)
+    """The positions of `count` unlabelled candidates, or of all if there are fewer; best first.
+
+    `probabilities` are those of a model trained on `labelled`. Without them, every node is
+    taken to be equally uncertain.
+    """
+    labelled, everything = np.asarray(labelled, np.int64), np.arange(graph.node_count)
     pool = np.setdiff1d(everything if candidates is None else candidates, labelled).astype(np.int64)
     count = min(count, len(pool))
     if count < 1:
         return pool[:0]
-    points = _embedding(_Structure(graph.structure_key, graph))
     rng = np.random.default_rng([seed, *b"suggest"])
-    covered = (points @ points[labelled].T).max(axis=1, initial=-1)
-    centres = points[rng.choice(pool, count, replace=False)]
-    for _ in range(_ITERATIONS):
-        similarity = points @ centres.T
-        nearest = similarity.argmax(axis=1)
-        weights = (similarity[everything, nearest] > covered).astype(np.float32)
-        members = sp.csr_array((weights, (nearest, everything)), shape=(count, len(points)))
-        centres = _unit_rows(members @ points + 1e-6 * centres)
-    scores = centres @ points[pool].T
+    points = _embedding(_Structure(graph.structure_key, graph))
+    centrality = _ranks(graph.degrees)
+    uncertainty = _ranks(-_margins(probabilities, graph.node_count))
+
+    sample = rng.permutation(everything)[:_MOST_CLUSTERED]
+    weights = (centrality * uncertainty**2)[sample]
+    centres = _centres(points[sample], weights, points[labelled], count, rng)
+
+    points, bonus = points[pool], _BONUS * (centrality + uncertainty)[pool]
     chosen = []
-    for row in scores:
-        row[chosen] = -np.inf
-        chosen.append(row.argmax())
+    for centre in centres:
+        chosen.append((points @ centre + bonus).argmax())
+        bonus[chosen[-1]] = -np.inf
     return pool[chosen]
 
 
 def suggested_labels(
     graph: Graph, count: int, seed: int, candidates: np.ndarray | None = None
 ) -> Labels:
-    """Train on `count` suggested nodes in all; every other node of known class is for testing."""
+    """Train on `count` nodes suggested at once; every other node of known class is for testing."""
     known = np.flatnonzero(graph.truth != UNKNOWN)
     pool = known if candidates is None else np.intersect1d(known, candidates)
     return pick(graph, suggest(graph, known[:0], count, seed, candidates=pool))
 
 
+def _centres(
+    points: np.ndarray, weights: np.ndarray, fixed: np.ndarray, count: int, rng: np.random.Generator
+) -> np.ndarray:
+    """`count` more centres beside the fixed ones, in order of how much coverage they add."""
+    covered = np.zeros(len(points), np.float32)
+    for start in range(0, len(fixed), _BLOCK):
+        covered = np.maximum(covered, (fixed[start : start + _BLOCK] @ points.T).max(axis=0))
+
+    # Greedy k-means++: of a few poorly covered points, start from the one that covers most.
+    starts, closest = [], covered
+    for _ in range(count):
+        need = weights * (1 - closest.astype(np.float64)).clip(min=1e-6)
+        trials = rng.choice(len(points), _TRIALS, p=need / need.sum())
+        outcomes = np.maximum(points[trials] @ points.T, closest)
+        best = (outcomes @ weights).argmax()
+        starts.append(trials[best])
+        closest = outcomes[best]
+
+    centres, each = points[starts], np.arange(len(points))
+    for _ in range(_ITERATIONS):
+        cosines = points @ centres.T
+        nearest = cosines.argmax(axis=1)
+        gains = weights * (cosines[each, nearest] - covered).clip(min=0)
+        members = sp.csr_array((weights * (gains > 0), (nearest, each)), (count, len(points)))
+        centres = _unit_rows(members @ points + 1e-9 * centres)  # One with no members stays put.
+    return centres[np.argsort(-np.bincount(nearest, gains, count), kind="stable")]
+
+
+def _margins(probabilities: np.ndarray | None, node_count: int) -> np.ndarray:
+    """How far each node's most probable class leads the next."""
+    if probabilities is None:
+        return np.zeros(node_count)
+    second, first = np.sort(np.pad(probabilities, ((0, 0), (1, 0))), axis=1)[:, -2:].T
+    return first - second
+
+
+def _ranks(values: np.ndarray) -> np.ndarray:
+    """In (0, 1], so that no weight depends on how timid a model is or how large a hub."""
+    return pd.Series(values).rank(pct=True).to_numpy(np.float32)
+
+
 @dataclass(frozen=True)
 class _Structure:
+    """A graph that equals any other with its edges and features."""
+
     key: str
     graph: Graph = field(compare=False)
 
 
 @lru_cache(maxsize=4)
 def _embedding(structure: _Structure) -> np.ndarray:
+    """Â² times the features' leading components, centred, in rows of unit length."""
     from sklearn.preprocessing import normalize
     from sklearn.utils.extmath import randomized_svd
 
     graph = structure.graph
-    if graph.feature_count:
-        rank = min(_DIMENSIONS, *graph.features.shape)
-        left, values, _ = randomized_svd(normalize(graph.features), rank, n_iter=3, random_state=0)
-        points, hops = left * values, _FEATURE_HOPS
-    else:
-        shape = (graph.node_count, _DIMENSIONS)
-        points, hops = np.random.default_rng(0).standard_normal(shape, np.float32), _NOISE_HOPS
-    smooth = renormalized_adjacency(graph.adjacency)
-    for _ in range(hops):
-        points = smooth @ points
-    return _unit_rows(points)
+    if graph.features.nnz == graph.edge_count == 0:
+        return np.zeros((graph.node_count, 1), np.float32)
+    features = graph.features if graph.features.nnz else position_features(graph.adjacency)
+    rank = min(_DIMENSIONS, *features.shape)
+    left, values, _ = randomized_svd(normalize(features), rank, n_iter=3, random_state=0)
+    components, smooth = left * values, renormalized_adjacency(graph.adjacency)
+    return _unit_rows(smooth @ (smooth @ (components - components.mean(axis=0))))
 
 
 def _unit_rows(points: np.ndarray) -> np.ndarray:
-    return points / np.linalg.norm(points, axis=1, keepdims=True).clip(min=1e-12)
+    return points / np.linalg.norm(points, axis=1, keepdims=True).clip(min=1e-30)

@@ -9,7 +9,7 @@ from scipy.special import softmax
 
 import gcnviz
 from gcnviz.analysis.explain import network
-from gcnviz.analysis.explain.paths import paths_to_labels
+from gcnviz.analysis.explain.paths import paths_to_labels, two_hop_tree
 from gcnviz.analysis.explain.smoothing import label_shares, neighbour_shares
 from gcnviz.graph import undirected
 from gcnviz.labels import pick
@@ -140,3 +140,11 @@ def test_paths_are_shortest_and_lead_to_the_nearest_other_labels(planted):
         for path in paths:
             assert path[0] == node and path[-1] in run.labels.train
             assert nx.is_path(edges, path.tolist())
+
+
+def test_a_cut_neighbourhood_keeps_the_most_important_nodes_and_their_strongest_bridges():
+    pairs = np.array([[0, 1], [0, 2], [0, 5], [1, 3], [2, 3], [3, 4]])
+    edges = undirected(*pairs.T, 6, np.array([0.1, 0.9, 1, 1, 1, 1]))
+    importance = np.array([9, 0, 0, 5, 7, 1])
+    assert two_hop_tree(edges, 0, importance, 1) == {3: 2, 2: 0}
+    assert two_hop_tree(edges, 0, importance, 9) == {1: 0, 2: 0, 3: 2, 5: 0}

@@ -8,6 +8,7 @@ from gcnviz.graph import UNKNOWN
 from gcnviz.labels import Labels
 from gcnviz.palette import class_colours
 from gcnviz.ui import labelling
+from gcnviz.ui.explain.suggestions import suggestions_card
 from gcnviz.ui.explore.class_controls import class_menu, class_picker, has_blanks
 from gcnviz.ui.html_table import html_table
 from gcnviz.ui.project import Project
@@ -36,6 +37,7 @@ def label_controls(project: Project) -> None:
             size="small",
             on_click=lambda: labelling.remove(project, np.arange(project.graph.node_count)),
         )
+    suggestions_card(project)
     if has_blanks(project):
         class_picker(
             project,

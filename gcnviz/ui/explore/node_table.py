@@ -52,8 +52,12 @@ def node_table(project: Project) -> None:
         _actions(project, nodes)
 
 
+def is_highlighting(project: Project) -> bool:
+    return project.highlight is not None and project.highlight[0] == _HIGHLIGHT
+
+
 def close_table(project: Project) -> None:
-    if project.highlight and project.highlight[0] == _HIGHLIGHT:
+    if is_highlighting(project):
         project.highlight = None
 
 

@@ -5,18 +5,24 @@ import numpy as np
 from gcnviz.graph import UNKNOWN, Graph, Role
 from gcnviz.layout import cluster_centres
 from gcnviz.ui.edge_layers import learned_overlay, starting_edges
+from gcnviz.ui.explain.marks import Marks
 from gcnviz.ui.explore.colourings import COLOURINGS, predicted_classes
 from gcnviz.ui.explore.moment import Moment
 from gcnviz.ui.explore.toolbar import ViewOptions
 from gcnviz.ui.graph_view import Caption, Colouring, Field, Paint
-from gcnviz.ui.library import positions
 from gcnviz.ui.project import Project
 
 _MOST_DISTINCT_COLOURS = 10
 _ROLE_NAMES = [{Role.NONE: "unlabelled"}.get(role, role.name.lower()) for role in Role]
 
 
-def picture(project: Project, moment: Moment | None, options: ViewOptions) -> Paint:
+def picture(
+    project: Project,
+    moment: Moment | None,
+    options: ViewOptions,
+    marks: Marks,
+    positions: np.ndarray,
+) -> Paint:
     graph = project.graph
     fields = [
         Field("Predicted", predicted_classes(graph, moment), graph.classes),
@@ -39,16 +45,17 @@ def picture(project: Project, moment: Moment | None, options: ViewOptions) -> Pa
         selected=project.selected,
         fields=fields,
         edge_strength=kept,
-        overlays=overlays,
-        captions=_cluster_names(graph, colouring),
+        overlays=(*overlays, *marks.paths),
+        ringed=marks.ringed,
+        captions=_cluster_names(graph, colouring, positions),
     )
 
 
-def _cluster_names(graph: Graph, colouring: Colouring) -> list[Caption]:
+def _cluster_names(graph: Graph, colouring: Colouring, positions: np.ndarray) -> list[Caption]:
     """Past ten classes, colours alone are too hard to tell apart."""
     count = len(graph.classes)
     if count <= _MOST_DISTINCT_COLOURS or tuple(colouring.names[:count]) != graph.classes:
         return []
     classes = np.where(colouring.codes < count, colouring.codes, UNKNOWN)
-    centres = cluster_centres(positions(graph), classes)
+    centres = cluster_centres(positions, classes)
     return [Caption(graph.classes[index], x, y) for index, (x, y) in centres.items()]

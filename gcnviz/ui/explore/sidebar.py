@@ -3,6 +3,7 @@
 import streamlit as st
 
 from gcnviz.settings import METHODS, SPECS
+from gcnviz.ui.explain import tabs
 from gcnviz.ui.explore.label_controls import label_controls
 from gcnviz.ui.graph_picker import graph_picker
 from gcnviz.ui.project import Project
@@ -31,6 +32,10 @@ def sidebar(project: Project) -> None:
 
 
 def _method_controls(project: Project) -> None:
+    def train() -> None:
+        project.train()
+        tabs.open_tab(project, tabs.TRAINING)
+
     bound(
         st.segmented_control,
         "method",
@@ -51,7 +56,7 @@ def _method_controls(project: Project) -> None:
             icon=":material/play_arrow:",
             type="primary",
             width="stretch",
-            on_click=project.train,
+            on_click=train,
         )
         changed = len(project.settings.changed().keys() - {"method"})
         panel = st.popover(

@@ -3,17 +3,19 @@
 import itertools
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from gcnviz.ui import labelling
 from gcnviz.ui.charts import chart
 from gcnviz.ui.curves import training_curves
+from gcnviz.ui.explain import mistakes, suggestions, tabs
+from gcnviz.ui.explain.hidden_layout import hidden_geometry
+from gcnviz.ui.explain.marks import canvas_notes, marks_of
 from gcnviz.ui.explore import estimate, node_table, scoreboard
 from gcnviz.ui.explore.class_controls import chosen_class
 from gcnviz.ui.explore.moment import Moment, current_moment
 from gcnviz.ui.explore.picture import picture
 from gcnviz.ui.explore.replay import replay_controls, replay_of
-from gcnviz.ui.explore.toolbar import ViewOptions, toolbar
+from gcnviz.ui.explore.toolbar import toolbar
 from gcnviz.ui.geometry import geometry_of
 from gcnviz.ui.graph_view import Pick, graph_view, paint
 from gcnviz.ui.project import Project
@@ -27,35 +29,62 @@ _AROUND_THE_VIEW = 170
 
 
 def stage(project: Project) -> None:
-    left, right = st.columns([5, 2], gap="small")
+    mistakes.drop_stale_cell(project)
+    choosing = suggestions.keep_up(project)
+    tab = tabs.follow_selection(project)
+    left, right = st.container(key="stage").columns([5, 2], gap="small")
     with left.container(gap="xsmall"):
         options = toolbar(project)
-        taken = _AROUND_THE_VIEW + node_table.HEIGHT * options.table
-        graph_view(
-            geometry_of(project.graph),
-            key=_VIEW,
-            height=f"max(300px, calc(100vh - {taken}px))",
-            tools=("inspect", "add", "remove"),
-            on_pick=lambda pick: _apply(project, pick),
+        geometry, laying_out = (
+            hidden_geometry(project)
+            if options.hidden_layout
+            else (geometry_of(project.graph), None)
         )
+        taken = _AROUND_THE_VIEW + node_table.HEIGHT * options.table
+        with (canvas := st.container(key="canvas", gap=None)):
+            graph_view(
+                geometry,
+                key=_VIEW,
+                height=f"max(300px, calc(100vh - {taken}px))",
+                tools=("inspect", "add", "remove"),
+                on_pick=lambda pick: _apply(project, pick),
+            )
         below = st.container()
         if options.table:
             node_table.node_table(project)
         else:
             node_table.close_table(project)
-    ticking, calls = _is_moving(project), itertools.count()
+    with canvas:
+        canvas_notes(project, laying_out is not None, not node_table.is_highlighting(project))
+    with right.container(key="beside", gap="xsmall"):
+        head = st.container(key="head")
+        tabs.tab_bar(project)
+        panel = st.container(key="panel")
 
-    @st.fragment(run_every=TICK_SECONDS if ticking else None)
+    marks = marks_of(project, tab)
+    awaited = [job for job in (choosing, laying_out) if job]
+    moving, calls = _is_moving(project), itertools.count()
+
+    @st.fragment(run_every=TICK_SECONDS if moving or awaited else None)
     def live() -> None:
         if next(calls):  # The first call is part of the full run, which must not be cut short.
             project.collect()
             replay_of(project).advance()
-            if _is_moving(project) != ticking:
+            if _is_moving(project) != moving or any(job.done for job in awaited):
                 st.rerun()  # Only a full rerun starts or stops the ticks.
-        _draw(project, options, below)
+        moment = current_moment(project, replay_of(project).position)
+        paint(_VIEW, picture(project, moment, options, marks, geometry.positions))
+        with below:
+            _transport(project)
+        _score(project, moment)
+        if moment and tab == tabs.TRAINING:
+            with panel:
+                _training(project, moment)
 
-    with right:
+    with head:
         live()
+    with panel:
+        tabs.explanation(project, tab)
 
 
 def _apply(project: Project, pick: Pick) -> None:
@@ -75,31 +104,32 @@ def _is_moving(project: Project) -> bool:
     return project.training is not None or replay_of(project).playing or estimating
 
 
-def _draw(project: Project, options: ViewOptions, below: DeltaGenerator) -> None:
+def _transport(project: Project) -> None:
     replay = replay_of(project)
-    moment = current_moment(project, replay.position)
-    paint(_VIEW, picture(project, moment, options))
-    with below, st.container(key="transport"):
+    with st.container(key="transport"):
         if project.training:
             scoreboard.progress(project)
         elif replay.run:
             replay_controls(replay)
-    with st.container(key="beside", gap="xsmall"):
+
+
+def _score(project: Project, moment: Moment | None) -> None:
+    with st.container(gap="xsmall"):
         with st.container(key="standing", gap="xsmall"):
             scoreboard.standing(project, moment)
         if moment:
-            _result(project, moment)
+            with st.container(key="score", gap="xsmall"):
+                scoreboard.score(moment)
+                if moment.run and moment.run.test_accuracy is None:
+                    estimate.estimate_panel(project, moment.run)
 
 
-def _result(project: Project, moment: Moment) -> None:
+def _training(project: Project, moment: Moment) -> None:
     run = moment.run
-    with st.container(key="score", gap="xsmall"):
-        scoreboard.score(moment)
-        if run and run.test_accuracy is None:
-            estimate.estimate_panel(project, run)
-    marked = moment.frame.step if run else None
-    curves = training_curves(moment.history, moment.settings.method, marked)
-    chart(curves, "curves", moment.history if run else None, height=340)
-    if run and run.theta:
-        verdict_panel(project, run)
-    scoreboard.details(moment)
+    with st.container(key="training", gap="xsmall"):
+        marked = moment.frame.step if run else None
+        curves = training_curves(moment.history, moment.settings.method, marked)
+        chart(curves, "curves", moment.history if run else None, height=340)
+        if run and run.theta:
+            verdict_panel(project, run)
+        scoreboard.details(moment)

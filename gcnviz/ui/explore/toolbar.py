@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import streamlit as st
 
 from gcnviz.settings import EDGE_LEARNERS
+from gcnviz.ui.explain.hidden_layout import can_lay_out
 from gcnviz.ui.explore.colourings import COLOURINGS
 from gcnviz.ui.export_menu import export_menu
 from gcnviz.ui.project import Project
@@ -17,6 +18,7 @@ _LEARNED_COUNTS = (0, 25, 50, 100, 200, 500, 1000, 2000, 5000, 10_000)
 class ViewOptions:
     colour_by: str
     learned_count: int
+    hidden_layout: bool
     table: bool
 
 
@@ -27,9 +29,16 @@ def toolbar(project: Project) -> ViewOptions:
         )
         learned_count = _learned_count(project)
         st.space("stretch")
+        hidden = remembered(st.toggle, project, "by-hidden-layer", False)(
+            "Hidden layer",
+            help="Place nodes by the network's hidden layer instead of by their edges.",
+            disabled=not can_lay_out(project),
+        )
         table = remembered(st.toggle, project, "table", False)("Table")
         export_menu(project)
-    return ViewOptions(project.memo["colour-by"], learned_count, table)
+    return ViewOptions(
+        project.memo["colour-by"], learned_count, hidden and can_lay_out(project), table
+    )
 
 
 def _learned_count(project: Project) -> int:

@@ -1,0 +1,1 @@
+"""Explore's answers to "why this class?" and "what should I label next?"."""

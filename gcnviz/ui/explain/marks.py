@@ -1,0 +1,48 @@
+"""What the panels mark on the canvas, and the notes on it that say what the marks mean."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import streamlit as st
+
+from gcnviz.export.wording import shortened
+from gcnviz.ui.explain import flips, node, suggestions, tabs
+from gcnviz.ui.graph_view import Overlay
+from gcnviz.ui.project import Project
+from gcnviz.ui.text import count_of, plain
+
+
+@dataclass(frozen=True, eq=False)
+class Marks:
+    ringed: np.ndarray
+    paths: Sequence[Overlay]
+
+
+def marks_of(project: Project, tab: str) -> Marks:
+    """A ring means one thing at a time: a suggestion while there are any, and otherwise a flip."""
+    suggesting = suggestions.suggesting(project)
+    return Marks(
+        suggestions.waiting_nodes(project) if suggesting else flips.ringed_flips(project),
+        node.path_overlays(project) if tab == tabs.NODE else (),
+    )
+
+
+def canvas_notes(project: Project, laying_out: bool, clearable: bool) -> None:
+    def clear() -> None:
+        project.highlight = None
+
+    with st.container(key="canvas-notes", gap="xxsmall", horizontal_alignment="right"):
+        if laying_out:
+            st.caption("Laying out the hidden layer…", width="content")
+        flips.flips_switch(project, rings_taken=suggestions.suggesting(project))
+        if project.highlight and clearable:
+            description, nodes = project.highlight
+            st.button(
+                plain(f"{shortened(description, 70)}: {count_of(len(nodes), 'node')}"),
+                key="clear-highlight",
+                icon=":material/close:",
+                size="small",
+                help="Show all nodes in colour again.",
+                on_click=clear,
+            )
