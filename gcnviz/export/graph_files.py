@@ -82,16 +82,16 @@ def _network(drawing: Drawing) -> "nx.Graph":
 
 
 def _node_table(drawing: Drawing) -> pd.DataFrame:
-    graph, run = drawing.graph, drawing.run
+    graph, run, roles = drawing.graph, drawing.run, drawing.labels.roles
     x, y = (drawing.positions.T.astype(float) - 0.5) * _SPACING * max(graph.node_count**0.5, 20)
     table = pd.DataFrame(
         {
             "label": graph.titles,
             "class": graph.class_names(graph.truth),
-            "role": ROLE_NAMES[drawing.labels.roles],
+            "role": np.where(roles == Role.NONE, "", ROLE_NAMES[roles]),
             "x": x.round(2),
             "y": -y.round(2),  # Gephi's y runs upwards.
-            "size": np.where(drawing.labels.roles == Role.TRAIN, 10.0, 6.0),
+            "size": np.where(roles == Role.TRAIN, 10.0, 6.0),
             "color": drawing.colours,
         }
     )
