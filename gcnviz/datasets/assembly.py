@@ -52,7 +52,7 @@ def read_roles(column: Column) -> np.ndarray:
 class _Assembly:
     def __init__(self, tables: Tables, roles: Roles) -> None:
         self.tables, self.roles = tables, roles
-        self.nodes = tables.nodes or Table(tables.name, pd.DataFrame())
+        self.nodes = Table(tables.name, pd.DataFrame()) if tables.nodes is None else tables.nodes
         self.notes = [
             *tables.notes,
             *self.nodes.notes,

@@ -93,7 +93,9 @@ def _first_full_row(top: list[Row]) -> int:
     usual = max(Counter(widths).items(), key=lambda item: (item[1], item[0]))[0]
     needed = max(usual, min(max(widths), 2))
     for index, row in enumerate(top):
-        unnamed_index = not row[0] and widths[index] >= 2
+        # R and pandas give the column of row numbers no name.
+        above_data = any(is_number(cell) for other in top[index + 1 : index + 2] for cell in other)
+        unnamed_index = widths[index] >= 2 and (not row[0] or above_data)
         # `1 2` above `2 3 0.5` is an edge with no weight, not a title.
         is_data = widths[index] >= 2 and all(is_number(cell) for cell in row if cell)
         if widths[index] + unnamed_index >= needed or is_data or _recurs(row, top[index + 1 :]):
@@ -148,13 +150,10 @@ def _without_extras(where: str, body: pd.DataFrame, names: Row, notes: list[str]
 
 
 def _holds_units(first: Row, *below: Row) -> bool:
-    """Whether the first row has text only, and only above numbers."""
-    noted = [index for index, cell in enumerate(first) if cell.lower() not in NO_NUMBER]
+    """Whether the first row has no numbers, and has its text only above numbers."""
+    noted = [index for index, cell in enumerate(first) if cell]
     # Text in the first two cells alone may be an id, or the ends of an edge.
-    if not noted or (first[0] and max(noted) < 2):
+    if (first[0] and max(noted) < 2) or any(map(is_number, first)):
         return False
-    return (
-        not any(is_number(first[index]) for index in noted)
-        and all(is_number(row[index]) or not row[index] for row in below for index in noted)
-        and all(any(row[index] for row in below) for index in noted)
-    )
+    columns = [[row[index] for row in below if row[index]] for index in noted]
+    return all(cells and all(map(is_number, cells)) for cells in columns)

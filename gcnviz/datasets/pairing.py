@@ -69,8 +69,10 @@ def id_column(nodes: Table, ends: Ends | None) -> Column | None:
     if ends is not None:
         candidates = [*preferred, *_nearly_unique(nodes)]
         shares = [coverage(ends[0], column) + coverage(ends[1], column) for column in candidates]
-        if max(shares, default=0) > 0:
-            # A later candidate must do clearly better, as numbers can match by chance.
+        # Numbers can match by chance, so a later candidate must do well, and clearly better.
+        if max(shares, default=0) > (
+            1 if candidates and candidates[np.argmax(shares)].is_numeric else 0
+        ):
             return next(
                 c for c, share in zip(candidates, shares, strict=True) if share >= 0.8 * max(shares)
             )
@@ -78,12 +80,8 @@ def id_column(nodes: Table, ends: Ends | None) -> Column | None:
     if named := [c for c in named if c.key == "id" or c.distinct > 0.8 * len(nodes)]:
         return named[0]
     first = list(nodes.columns.values())[:1]
-    codes = [c for c in nodes.columns.values() if c.words == 1 and not c.is_numeric]
-    guesses = [
-        *(c for c in first if c.key.endswith("id") or (c.words == 1 and c in codes)),
-        *nodes.named(("doi", "name")),
-        *preferred,
-    ]
+    codes = [c for c in first if c.key.endswith("id") or (c.words == 1 and not c.is_numeric)]
+    guesses = [*codes, *nodes.named(("doi", "name")), *preferred]
     return next((column for column in guesses if column.is_unique), None)
 
 
@@ -99,15 +97,19 @@ def coverage(ends: Column, ids: Column) -> float:
 
 def _payload(table: Table) -> list[Column]:
     """The columns after R's or pandas's row numbers."""
-    columns = list(table.columns.values())
-    numbered = len(columns) > 2 and columns[0].key in (UNNAMED, "unnamed0", "index", "", "edgeid")
+    columns = [c for c in table.columns.values() if c.key != UNNAMED or len(table.columns) < 3]
+    numbered = len(columns) > 2 and columns[0].key in ("unnamed0", "index", "", "edgeid")
     numbered |= len(columns) > 2 and columns[0].key in ("id", "x") and columns[0].counts_rows
     return columns[1:] if numbered else columns
 
 
 def _nearly_unique(table: Table) -> list[Column]:
+    """The columns that could be ids. Text with a few repeats could be ids with a mistake."""
     return [
-        c for c in table.columns.values() if c.distinct > 0.6 * len(table) and not c.has_fractions
+        column
+        for column in table.columns.values()
+        if not column.has_fractions
+        and (column.is_unique or (column.distinct > 0.6 * len(table) and not column.is_numeric))
     ]
 
 

@@ -184,11 +184,7 @@ class _Proposal:
                 self.left_out[column.name] = reason
 
     def assign_name(self) -> None:
-        names = [
-            c
-            for c in self.free(headers.NAME)
-            if names_rows(c) or (_varies(c) and c.distinct > 20) or c.is_unique
-        ]
+        names = [column for column in self.free(headers.NAME) if _holds_names(column)]
         if names and not self.having("title", "name"):
             is_paper = self.having("references", "text") and names[0].words >= 2
             self.give("title" if is_paper or names[0].words >= PROSE_WORDS else "name", names)
@@ -278,6 +274,14 @@ class _Proposal:
 def _holds_roles(column: Column) -> bool:
     roles = [headers.ROLES.get(headers.key(value)) for value in column.sample]
     return any(roles) and (column.key == "split" or None not in roles)
+
+
+def _holds_names(column: Column) -> bool:
+    """`label` is a display name to Gephi and in graph files, but in tables often the class."""
+    if names_rows(column) or (_varies(column) and column.distinct > 30):
+        return True
+    may_be_class = column.key == "label" and column.table.unit == "row" and not column.is_unique
+    return column.distinct == column.filled > 0 and not may_be_class
 
 
 def _repeats(column: Column) -> bool:

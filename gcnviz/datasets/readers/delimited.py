@@ -8,7 +8,7 @@ from itertools import islice
 
 import pandas as pd
 
-from gcnviz.datasets import limits
+from gcnviz.datasets import headers, limits
 from gcnviz.datasets.files import File
 from gcnviz.datasets.grid import COMMENT, find_table
 from gcnviz.datasets.table import Table
@@ -21,7 +21,9 @@ USUAL_MARKS = {"\t": None, ";": ",", ",": ".", "|": ".", SPACES: None}
 """The separators in order of preference, with the decimal mark that each suggests."""
 SAMPLE_ROWS = 200
 
-_PREAMBLE = re.compile(rf'(?:(?:"?{COMMENT}.*|%.*|sep=.|[ \t]*)\n)*', re.MULTILINE)
+_REMARK = rf'"?{COMMENT}.*|%.*|sep=.'
+# Remarks, and any titles among them, up to the first line that has a separator.
+_PREAMBLE = re.compile(rf'(?:(?:{_REMARK}|[^\t,;"\n]*)\n){{0,200}}', re.MULTILINE)
 # What networkx's `write_edgelist` puts after each edge.
 _EDGE_DATA = re.compile(r" \{(?:.*'weight': (?:np\.\w+\()?([^,})]+))?.*\}$", re.MULTILINE)
 # The apostrophe that keeps a spreadsheet from running a cell as a formula.
@@ -29,10 +31,7 @@ _FORMULA_GUARD = r"^'([=+@-])"
 
 
 def read(file: File) -> list[Table]:
-    text = decode(file)
-    preamble = match[0] if (match := _PREAMBLE.match(text)) else ""
-    # Blank lines stand in for what is removed, so that rows keep their numbers.
-    text = "\n" * preamble.count("\n") + text[len(preamble) :]
+    text, remark = _without_remarks(decode(file))
     if re.match(r"\s*\S+ \S+ \{('.*)?\}$", text, re.MULTILINE):
         text = _EDGE_DATA.sub(r" \1", text)
 
@@ -46,18 +45,29 @@ def read(file: File) -> list[Table]:
     grid = _grid(file, text, separator, max(lengths))
     _check_whole(file, text, separator, grid, lengths)
 
-    last_comment = _rows(preamble.strip().rpartition("\n")[2].lstrip("#% "), separator)
-    comment_names = preamble.lstrip().startswith("#") and last_comment
+    names = [name.strip() for row in _rows(remark, separator) for name in row]
+    is_named = len(names) == max(lengths) > 1
+    usually_named = file.suffix in (".csv", ".tsv", ".tab") and separator != SPACES
     table = find_table(
         file.name,
         grid,
         usual_mark=USUAL_MARKS[separator],
-        expects_header=separator != SPACES and file.suffix in (".csv", ".tsv", ".tab"),
-        commented_header=[name.strip() for name in last_comment[0]] if comment_names else None,
+        expects_header=(usually_named or max(lengths) > 4) and not is_named,
+        commented_header=names
+        if is_named and (usually_named or headers.edge_ends(names))
+        else None,
         row_names=_has_row_names(sample),
     )
     _check_overflow(table, grid, separator, lengths)
     return [table]
+
+
+def _without_remarks(text: str) -> tuple[str, str]:
+    """The text with its opening remarks blanked, and the last of them, which may name columns."""
+    preamble = match[0] if (match := _PREAMBLE.match(text)) else ""
+    remark = re.compile(rf"^(?:{_REMARK})$", re.MULTILINE)
+    last = ["", *remark.findall(preamble)][-1]
+    return remark.sub("", preamble) + text[len(preamble) :], last.lstrip("# ")
 
 
 def _rows(text: str, separator: str) -> list[list[str]]:

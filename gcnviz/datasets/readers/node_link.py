@@ -27,7 +27,14 @@ def read(file: File) -> Tables | list[Table]:
         if _part(document, "nodes") is None:
             document = _part(document, wrapper) or document
     if isinstance(document, list):
-        return [_table(file, "record", document)]
+        # Cytoscape.js may list nodes and edges together.
+        joins = [_part(_part(item, "data"), "source") is not None for item in document]
+        if all(joins) or not any(joins):
+            return [_table(file, "record", document)]
+        document = {
+            kind: [item for item, join in zip(document, joins, strict=True) if join == wanted]
+            for kind, wanted in (("nodes", False), ("edges", True))
+        }
     nodes, edges = _part(document, "nodes"), _part(document, "links", "edges")
     if nodes is None and edges is None:
         raise InputError(f"{file.name}: expected 'nodes', and 'links' or 'edges'")
