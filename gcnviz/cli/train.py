@@ -70,7 +70,7 @@ def run(arguments: Namespace) -> None:
             labels=labels,
             labels_per_class=arguments.labels_per_class,
             validation=arguments.validation,
-            **asdict(settings) | {"seed": seed},
+            **asdict(replace(settings, seed=seed)),
         )
         if folders:
             write_results(folders[seed], result, source)

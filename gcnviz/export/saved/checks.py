@@ -57,6 +57,7 @@ def check_run(run: Run, graph: Graph) -> None:
         require(np.array_equal(run.graph.ids, graph.ids), "a run is of another graph")
     check_labels(run.labels, run.graph)
     _check_task(run.task, run.graph)
+    require(run.device in ("cpu", "cuda"), "a run's device is unknown")
     _check_history(run)
     _check_shares(run.probabilities, (size, run.task.class_count), "a run's probabilities")
     _check_weights(run)
