@@ -101,10 +101,15 @@ class Drawing:
     def of_kind(self, kind: str) -> pd.DataFrame:
         return self.edges[self.edges["kind"] == kind]
 
-    def strongest_learned(self, count: int | None = None) -> pd.DataFrame:
+    def strongest_learned(self, count: int) -> pd.DataFrame:
         """Weakest first, so that the strongest are drawn on top."""
-        count = self.learned_count if count is None else count
         return self.of_kind(LEARNED).nlargest(count, "weight").iloc[::-1]
+
+    @property
+    def visible_learned(self) -> pd.DataFrame:
+        """The learned pairs that a picture draws, and so may count in its legend."""
+        strongest = self.strongest_learned(self.learned_count)
+        return strongest[strongest["weight"] > FAINTEST_THETA]
 
     @property
     def _palette(self) -> np.ndarray:

@@ -18,7 +18,7 @@ _SPACING = 42
 def standalone_html(drawing: Drawing) -> str:
     graph = drawing.graph
     CAPACITY.check(graph, "A stand-alone page")
-    learned = drawing.strongest_learned()
+    learned = drawing.visible_learned
     added = {kind.capitalize(): drawing.of_kind(kind) for kind in (*graph.derived, ADDED)}
     edges = _edges(drawing.of_kind(OWN))
     for name, table in added.items():

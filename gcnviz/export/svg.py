@@ -43,7 +43,7 @@ def svg_figure(drawing: Drawing) -> str:
     points *= _PLOT / (points.max() or 1)
     points += (_MARGIN + (_PLOT - points[:, 0].max()) / 2, _MARGIN)
     radius = float(np.clip(135 / np.sqrt(graph.node_count), 0.5, 9))
-    layers, learned = _edge_layers(drawing, points), drawing.strongest_learned()
+    layers, learned = _edge_layers(drawing, points), drawing.visible_learned
     legend, legend_bottom = _legend(drawing, layers, len(learned))
     caption_top = max(points[:, 1].max() + 3 * radius, legend_bottom) + 2 * _MARGIN
     lines = textwrap.wrap(caption(graph, drawing.run), _CAPTION_CHARACTERS)
@@ -60,6 +60,7 @@ def svg_figure(drawing: Drawing) -> str:
         radius=round(radius, 2),
         nodes=_nodes(drawing, points),
         names=_names(drawing, points, radius),
+        names_are_clusters=graph.node_count > _MOST_NAMED_NODES,
         legend=legend,
         legend_left=_PLOT + 3 * _MARGIN,
         ticks=[f"{value:g}" for value in np.geomspace(FAINTEST_THETA, 1, 4)],
@@ -121,7 +122,8 @@ def _names(drawing: Drawing, points: np.ndarray, radius: float) -> list[tuple[fl
     named = []
     for (x, y), name in spots:
         text = shortened(name or "", 20)
-        named.append((round(max(x, 4 * len(text)), 1), round(y, 1), text))
+        half = 3.6 * len(text)  # About half its width; it must clear the edge and the legend.
+        named.append((round(np.clip(x, half, _PLOT + 2 * _MARGIN - half), 1), round(y, 1), text))
     return named
 
 

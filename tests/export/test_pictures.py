@@ -40,7 +40,7 @@ def test_learned_edges_are_the_strongest_and_match_the_scale(lds_drawing, lds_ru
     ]
     drawn = [float(each.get("stroke-opacity")) for each in groups(lds_drawing)["learned-edges"]]
     expected = 1 + np.log10(strongest[~np.array(is_own)][:20]) / 3
-    np.testing.assert_allclose(drawn[::-1], expected.clip(0), atol=0.006)
+    np.testing.assert_allclose(drawn[::-1], expected[expected > 0], atol=0.006)
 
 
 def test_many_classes_are_named_on_their_clusters(planted, draw):
