@@ -96,7 +96,7 @@ def run(arguments: Namespace) -> None:
                 if fresh := len(results.outcomes) - bar.n:
                     bar.update(fresh)
     except BrokenExecutor:
-        raise InputError("A worker process died, perhaps for lack of memory.") from None
+        raise InputError("the workers were lost: a process died, or the cluster closed") from None
     finally:
         # However the sweep ends, Ctrl-C included, what has finished is printed.
         if results.outcomes:

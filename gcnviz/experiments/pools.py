@@ -1,7 +1,7 @@
 """Where a sweep trains: a thread, worker processes or a Dask cluster.
 
 Each is a `concurrent.futures` executor that is given the graph once. Leaving its context stops
-what is under way.
+what is under way, except that a Dask worker finishes the run that it has begun.
 """
 
 import multiprocessing
@@ -91,11 +91,8 @@ def on_cluster(graph: Graph, address: str, threads: int | None = None) -> Iterat
         threads = threads or default_threads()
         (scattered,) = client.scatter([graph], broadcast=True, hash=False)
         executor = client.get_executor(pure=False)
-        try:
-            submit = partial(executor.submit, run_trial, scattered, threads=threads)
-            yield Pool(submit, max(1, cores // threads))
-        finally:
-            executor.shutdown(wait=False)
+        submit = partial(executor.submit, run_trial, scattered, threads=threads)
+        yield Pool(submit, max(1, cores // threads))
 
 
 def _check_worker() -> None:

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Generator
-from concurrent.futures import FIRST_COMPLETED, Future, wait
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, CancelledError, Future, wait
 from dataclasses import replace
 from functools import lru_cache
 
@@ -57,6 +57,8 @@ def _label_draw(cell: Cell) -> Cell:
 def _outcome_of(future: "Future[Outcome | None]") -> Outcome | None:
     try:
         return future.result()
+    except (BrokenExecutor, CancelledError) as error:
+        raise BrokenExecutor from error  # The workers are gone, so no other run would fare better.
     except Exception as error:
         _log.error("A run failed: %r", error)
         return Outcome(error=f"The run failed unexpectedly ({type(error).__name__}).")

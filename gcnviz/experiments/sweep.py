@@ -51,7 +51,7 @@ class Cell:
     seed: int
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Sweep:
     """Values are checked on construction, so that a mistake never waits behind training."""
 

@@ -1,6 +1,6 @@
 import socket
 import sys
-from concurrent.futures import Future
+from concurrent.futures import BrokenExecutor, Future
 from dataclasses import replace
 
 import pytest
@@ -106,3 +106,16 @@ def test_a_run_that_crashes_does_not_end_the_sweep(sweep):
     found = outcomes(sweep, pools.Pool(submit, 2))
     assert len(found) == len(sweep.cells)
     assert all("MemoryError" in each.error for each in found.values())
+
+
+def test_losing_the_workers_ends_the_sweep_and_blames_no_cell(sweep):
+    def submit(labels, settings):
+        future = Future()
+        future.cancel()
+        future.set_running_or_notify_cancel()
+        return future
+
+    results = Results(sweep)
+    with pytest.raises(BrokenExecutor):
+        list(run_sweep(results, pools.Pool(submit, 1)))
+    assert not results.outcomes

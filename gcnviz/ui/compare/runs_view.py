@@ -18,7 +18,7 @@ from gcnviz.ui.widgets import TICK_SECONDS, remembered
 _CURVES = {
     "Test accuracy": "test_accuracy",
     "Train loss": "train_loss",
-    "Stopping accuracy": "stopping_accuracy",
+    "Stopping": "stopping_accuracy",
 }
 
 

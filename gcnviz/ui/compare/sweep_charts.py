@@ -88,7 +88,8 @@ def _traces(sweep: Sweep, points: dict[Row, _Point]) -> list[dict[str, Any]]:
     traces, named = [], set()
     for (contender, _), rows in lines.items():
         colour, suggested = colour_of(contender), contender.select == SUGGESTED
-        shared = {"name": contender.name, "legendgroup": contender.name}
+        name = contender.name.replace(METHODS["lp"], "LP") if contender.select else contender.name
+        shared = {"name": name, "legendgroup": name}
         dots = [(_place(sweep, row), value) for row in rows for value in points[row].seeds]
         seeds = _scatter(
             sweep,

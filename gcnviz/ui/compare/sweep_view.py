@@ -1,5 +1,7 @@
 """One sweep: the answer first, then the charts and the table behind it."""
 
+from functools import partial
+
 import streamlit as st
 
 from gcnviz.experiments import report
@@ -53,7 +55,7 @@ def _live(project: Project, entry: Entry, ticking: bool) -> None:
     _answers(results)
     left, right = st.columns(2)
     with right.container(gap="xxsmall"):
-        chosen = _baseline_picker(project, results)
+        chosen = _baseline_picker(entry)
         chart(difference_chart(results, chosen), "differences", None, height=290)
     with left.container(gap="xxsmall"):
         with st.container(key="accuracy-title", vertical_alignment="center"):
@@ -120,19 +122,18 @@ def _answers(results: Results) -> None:
     st.html(f'<div class="gcnviz-answers">{"".join(cards)}</div>')
 
 
-def _baseline_picker(project: Project, results: Results) -> Contender | None:
-    sweep = results.sweep
+def _baseline_picker(entry: Entry) -> Contender | None:
+    sweep = entry.results.sweep
     by_name = {each.name: each for each in sweep.contenders}
     usual = sweep.usual_baseline.name if len(set(sweep.select)) < 2 else "random labels"
-    wanted = project.memo.get("compare-baseline")
-    name = wanted if wanted in by_name else usual
+    name = entry.baseline or usual
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
         st.markdown("**Points above**", width="content")
         bound(
             st.selectbox,
-            "baseline",
+            f"baseline-{entry.number}",
             name,
-            lambda name: project.memo.update({"compare-baseline": name}),
+            partial(setattr, entry, "baseline"),
         )(
             "Baseline",
             list(dict.fromkeys([usual, *by_name])),

@@ -29,6 +29,8 @@ class Entry:
     results: Results
     note: str = ""
     job: Job[Results] | None = None
+    baseline: str | None = None
+    """The name of what the visitor chose to measure the others against."""
 
     @property
     def is_running(self) -> bool:
@@ -59,14 +61,17 @@ def refusal(sweep: Sweep) -> str | None:
 
 
 def begin(project: Project, sweep: Sweep, title: str, note: str = "") -> None:
-    """Start a sweep in place of any that is running, and show it."""
+    """Show this sweep, and train what it lacks in place of any other that is running."""
     if refusal(sweep):
         return
     kept = entries(project)
-    entry = Entry(kept[-1].number + 1 if kept else 1, title, Results(sweep), note)
-    kept[:] = [*kept, entry][-_MOST_SWEEPS:]
+    entry = next((each for each in kept if each.results.sweep == sweep), None)
+    if entry is None:
+        entry = Entry(kept[-1].number + 1 if kept else 1, title, Results(sweep), note)
+        kept[:] = [*kept, entry][-_MOST_SWEEPS:]
     project.memo[SHOWN] = entry.number
-    resume(project, entry)
+    if entry.results.unfinished and not entry.is_running:
+        resume(project, entry)
 
 
 def resume(project: Project, entry: Entry) -> None:

@@ -70,3 +70,12 @@ def test_an_lds_run_is_listed_beside_the_gcn_on_its_labels(planted):
     assert gcn.name == "1. GCN, same labels"
     assert gcn.run.labels_fitted == lds.run.labels_fitted > len(lds.run.labels.train)
     assert train_baselines(project) is None
+
+
+def test_asking_again_for_a_sweep_shows_the_one_already_made(planted):
+    project = project_of(planted())
+    for method in ("lp", "mlp", "lp"):
+        sweeps.begin(project, Sweep(project.graph, (Contender(method),), runs=1), method)
+        assert project.jobs["sweep"].wait(60)
+    assert [each.title for each in sweeps.entries(project)] == ["lp", "mlp"]
+    assert project.memo[sweeps.SHOWN] == 1
