@@ -18,10 +18,9 @@ def excerpt(graph: Graph, size: int) -> tuple[Graph, str]:
     if graph.edge_count == 0:
         piece = _induced(graph, np.linspace(0, total - 1, min(size, total)).astype(np.int64))
         which = f"{size} of its {total:,} nodes are" if total > size else "each node is"
-        return (
-            replace(piece, adjacency=knn_graph(piece.features, _NEIGHBOURS)),
-            f"{graph.name} has no edges, so {which} joined to the {_NEIGHBOURS} nearest by features.",
-        )
+        joined = f"{which} joined to the {_NEIGHBOURS} nearest by features"
+        adjacency = knn_graph(piece.features, _NEIGHBOURS)
+        return replace(piece, adjacency=adjacency), f"{graph.name} has no edges, so {joined}."
     if total <= size:
         return graph, ""
     centre = _typical_node(graph)

@@ -32,7 +32,7 @@ def repeated(operator: sp.csr_array, signal: np.ndarray, times: int) -> np.ndarr
 
 @dataclass(frozen=True, eq=False)
 class Limit:
-    """Where Â^k x ends: in each component, a multiple of the square roots of the degrees of A + I."""
+    """Where Â^k x ends: in each component, a multiple of the square root of degree + 1."""
 
     signal: np.ndarray
     rate: float

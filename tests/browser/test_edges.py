@@ -66,6 +66,8 @@ def test_compares_the_graphs_under_one_camera_with_the_verdict_that_python_gives
     expect_in_legend(difference, "Kept", 78)
     page.reload()
     expect_in_legend(canvas.find_view(page, "difference"), "Kept", 78)
+    difference.get_by_role("application").press("Escape")
+    expect(keyed(page, "node-view")).to_have_count(0)
 
     page.get_by_role("link", name="Explore").click()
     wait_for_result(page, "LDS")

@@ -51,23 +51,23 @@ def final_samples() -> tuple[list[Sample], np.ndarray]:
     return samples, np.array([predict_on([each], TASK, learned().weights) for each in samples])
 
 
-def look(overlays: Sequence[Overlay], given: bool = True, roles: bool = True) -> Paint:
-    """The nodes by true class, under these edges and, if `given`, the graph's own."""
+def look(overlays: Sequence[Overlay], roles: bool = True) -> Paint:
+    """The nodes by true class, joined by these edges alone."""
     return Paint(
         replace(Colouring.by_class(GRAPH.truth, GRAPH.classes), names=()),
         roles=SCENE.labels.roles if roles else None,
         node_text=list(GRAPH.ids),
-        edge_strength=np.full(GRAPH.edge_count, given),
+        edge_strength=np.zeros(GRAPH.edge_count),
         overlays=overlays,
     )
 
 
-def plot_theta(theta: Theta) -> None:
+def plot_theta(theta: Theta, colour_bar: bool = True) -> None:
     plots.matrix_plot(
         "theta",
         theta_matrix(theta, GRAPH.node_count),
         "θ, for each pair of nodes",
         plots.BLUE,
         axes={"tickangle": 0},
-        trace={"zmax": 1, "xgap": 1, "ygap": 1},
+        trace={"zmax": 1, "xgap": 1, "ygap": 1, "showscale": colour_bar},
     )

@@ -22,9 +22,12 @@ def before_and_after(scene: Scene, filtered: np.ndarray, same_scale: bool) -> De
     limit = float(np.abs([scene.signal, filtered]).max()) if same_scale else None
     before, after, spare = pictures.panels(1, 1, 1.15)
     with before:
-        pictures.draw(scene, pictures.signal_look(scene.signal, "Before, x", limit))
+        look = pictures.signal_look(scene.signal, "Before, x", limit)
+        pictures.draw(scene, look, "before", narrow=True)
     with after:
-        pictures.draw(scene, pictures.signal_look(filtered, "After, y", limit), "lesson-second")
+        pictures.draw(
+            scene, pictures.signal_look(filtered, "After, y", limit), "after", narrow=True
+        )
     return spare
 
 

@@ -26,8 +26,12 @@ CHANCE = Control("theta", "θ of this pair", 0.9, steps_of(0, 1, 0.05))
 SAMPLES = Control("graphs", "Samples S", 8, range(1, dozen.MOST_SAMPLES + 1))
 
 
-def _sampled(sample: Sample) -> Overlay:
-    return Overlay("Sampled edges", sample.sources, sample.targets, colour=palette.UNDECIDED)
+def _sampled(sample: Sample) -> list[Overlay]:
+    given = dozen.GRAPH.adjacency.toarray()[sample.sources, sample.targets] > 0
+    return [
+        Overlay("Given", sample.sources[given], sample.targets[given], colour=palette.UNDECIDED),
+        Overlay("New", sample.sources[~given], sample.targets[~given]),
+    ]
 
 
 def show_sampling(_: Scene) -> None:
@@ -40,7 +44,7 @@ def show_sampling(_: Scene) -> None:
     with left:
         dozen.plot_theta(theta)
     with right:
-        pictures.draw(dozen.SCENE, dozen.look([_sampled(sample)], given=False, roles=False))
+        pictures.draw(dozen.SCENE, dozen.look(_sampled(sample), roles=False), "sample")
     pictures.readout(
         {
             "edges expected:": pictures.number(theta.values.sum(), 1),
@@ -57,7 +61,9 @@ def show_updates(_: Scene) -> None:
     theta = updates[-1].after
     moves = theta.values - updates[-1].before.values
     shares = moves / (np.abs(moves).max() or 1)
-    overlays, figures = [], {}
+    given = theta[theta.given]
+    overlays = [Overlay("", given.sources, given.targets, 0.6 * given.values, palette.UNDECIDED)]
+    figures = {}
     for name, sign, colour in (("Raised", 1, palette.LEARNED), ("Lowered", -1, palette.WEAKENED)):
         moved = sign * shares >= _SMALLEST_MOVE_SHOWN
         strength = np.abs(shares[moved])
@@ -71,11 +77,11 @@ def show_updates(_: Scene) -> None:
         pair = f"{theta.sources[most]}–{theta.targets[most]}, {change}"
         figures[f"{name.lower()} most:"] = pair if sign * moves[most] > 0 else "none"
 
-    left, middle, right = pictures.panels(1.15, 1, 0.9)
+    left, middle, right = pictures.panels(1.3, 0.9, 0.9)
     with left:
-        pictures.draw(dozen.SCENE, dozen.look(overlays))
+        pictures.draw(dozen.SCENE, dozen.look(overlays), "update")
     with middle:
-        dozen.plot_theta(theta)
+        dozen.plot_theta(theta, colour_bar=False)
     with right:
         steps, marked = np.arange(count) + 1, {"mode": "lines+markers"}
         inner = [np.mean(each.train_losses) for each in updates]
@@ -147,10 +153,12 @@ def show_prediction(_: Scene) -> None:
     chances, mean = predictions[:, :, 1], predictions.mean(axis=0)
     nodes = np.arange(dozen.GRAPH.node_count)
     voted = pictures.prediction_look(dozen.SCENE, decide(mean))
-    look = dozen.look([_sampled(samples[-1])], given=False, roles=False)
+    look = dozen.look(_sampled(samples[-1]), roles=False)
     left, right = pictures.panels(1, 1.1)
     with left:
-        pictures.draw(dozen.SCENE, replace(look, colouring=voted.colouring, ringed=voted.ringed))
+        pictures.draw(
+            dozen.SCENE, replace(look, colouring=voted.colouring, ringed=voted.ringed), "vote"
+        )
     with right:
         plots.plot(
             "mean-prediction",

@@ -47,13 +47,14 @@ def percent(share: float | None) -> str:
 def draw(
     scene: Scene,
     look: Paint,
-    key: str = "lesson",
+    key: str,
     on_pick: Callable[[Pick], None] | None = None,
     tool: Tool = "inspect",
+    narrow: bool = False,
 ) -> None:
     with st.container(gap=None):
         graph_view(
-            scene.geometry,
+            scene.upright if narrow else scene.geometry,
             key=key,
             height="var(--lesson-picture)",
             tools=(tool,),

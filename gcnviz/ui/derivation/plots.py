@@ -34,9 +34,9 @@ def dots(x: ArrayLike, y: ArrayLike, name: str, colour: str, size: int = 7, **ma
     return _trace("scatter", x, y, name) | {"mode": "markers", "marker": marker}
 
 
-def here(x: float, y: float) -> Trace:
+def here(x: float, y: float, colour: str = PINK) -> Trace:
     """The point that the controls have chosen."""
-    return dots([x], [y], "", PINK, 14)
+    return dots([x], [y], "", colour, 14)
 
 
 def bars(x: ArrayLike, y: ArrayLike, name: str, colour: str, **more: Any) -> Trace:
@@ -119,6 +119,6 @@ def _show(
         layout[axis] = titled | {"automargin": True} | layout.get(axis, {})
     legend = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "font": font}
     legend |= layout.pop("legend", {})
-    margin = {"l": 0, "r": 8, "t": 10, "b": 0}
+    margin = {"l": 4.2 * font["size"] if y else 0, "r": 8, "t": 10, "b": 0}
     shown = figure(traces, **{"legend": legend, "margin": margin, "showlegend": True} | layout)
     chart(shown, f"derivation-{name}", table, height=_FILL)

@@ -52,6 +52,11 @@ class Scene:
     def spectrum(self) -> Spectrum:
         return Spectrum.of(normalized_laplacian(self.adjacency))
 
+    @cached_property
+    def upright(self) -> Geometry:
+        """The drawing turned on its side, which is larger in a narrow panel."""
+        return replace(self.geometry, positions=self.geometry.positions[:, ::-1].copy())
+
     @property
     def has_classes(self) -> bool:
         return len(self.labels.train) > 1

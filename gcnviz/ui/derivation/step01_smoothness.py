@@ -62,7 +62,7 @@ def _show(scene: Scene) -> None:
 
     left, right = pictures.panels(1.7, 1)
     with left:
-        pictures.draw(scene, look, on_pick=apply_brush, tool="add")
+        pictures.draw(scene, look, "smoothness", on_pick=apply_brush, tool="add")
     with right:
         plots.plot(
             "edge-shares",
@@ -89,7 +89,7 @@ SLIDES = (
         prose=r"""
             A **signal** $f$ puts one number on each of the $N$ nodes. The adjacency matrix $A$
             holds the weight of each edge, usually 1, and 0 where there is no edge. The diagonal
-            matrix $D$ holds the **degrees**, the row sums of $A$.
+            matrix $D$ holds the **degrees** $d_i$, the row sums of $A$.
 
             Their difference $L$ is the **Laplacian**. Its quadratic form charges each edge for
             the squared gap between its ends, so it measures **roughness**: large when neighbours
@@ -106,7 +106,8 @@ SLIDES = (
             node goes from costing nothing to costing 1.""",
         working=r"""
             Row $i$ of $Lf$ compares node $i$ with its neighbours:
-            $(Lf)_i = \sum_j A_{ij}(f_i - f_j)$. So $f^\top L f = \sum_{i,j} A_{ij} f_i (f_i - f_j)$.
+            $(Lf)_i = \sum_j A_{ij}(f_i - f_j)$. So
+            $f^\top L f = \sum_{i,j} A_{ij} f_i (f_i - f_j)$.
 
             Each edge appears twice in that sum, as $ij$ and as $ji$, and the two terms add up to
             $A_{ij}(f_i - f_j)^2$. A sum over all ordered pairs therefore needs a half:

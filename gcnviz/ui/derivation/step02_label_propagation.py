@@ -40,7 +40,7 @@ def _show_solving(scene: Scene) -> None:
     ranks = np.argsort(np.argsort(-trace[-1].scores[:, 0].round(9), kind="stable")) + 1
     left, right = pictures.panels(1.35, 1)
     with left:
-        pictures.draw(scene, pictures.prediction_look(scene, now.predicted))
+        pictures.draw(scene, pictures.prediction_look(scene, now.predicted), "spreading")
     with right:
         plots.plot(
             "scores",
@@ -53,7 +53,7 @@ def _show_solving(scene: Scene) -> None:
         {
             "error": pictures.number(now.error, 3),
             "+ μ × roughness": pictures.number(mu * now.roughness, 3),
-            "=": pictures.number(now.error + mu * now.roughness, 3),
+            "≈": pictures.number(now.error + mu * now.roughness, 3),
             f"right, from {len(scene.labels.train)} labels:": pictures.percent(now.accuracy),
         }
     )
@@ -68,7 +68,7 @@ def _show_failing(_: Scene) -> None:
     accuracies = np.array([_on_blocks(each).accuracy for each in HOMOPHILY.options])
     left, right = pictures.panels(1.35, 1)
     with left:
-        pictures.draw(scene, pictures.prediction_look(scene, now.predicted))
+        pictures.draw(scene, pictures.prediction_look(scene, now.predicted), "failing")
     with right:
         plots.plot(
             "homophily",
@@ -103,9 +103,11 @@ SLIDES = (
             where a node is labelled with a class, and the diagonal mask $M$ keeps only the
             labelled rows (the diamonds).
 
-            We ask for little **error** on the labels and little **roughness**, added over the
-            columns; $\mu$ sets the trade. The minimum solves a linear system. We then scale each
-            column to the same total, and each node takes its highest class. Rings mark mistakes.
+            We ask for little **error** on the labels and little **roughness** (the trace adds it
+            over the columns); $\mu$ sets the trade. The minimum solves a linear system.
+
+            We then scale each column to the same total, and each node takes its highest class.
+            Rings mark mistakes.
             """,
         changed="""The signal is no longer painted. It is the unknown, pinned down by the labels
             and smoothed by the Laplacian.""",
@@ -157,7 +159,7 @@ SLIDES = (
         exercise="""Lower the homophily to 0.5, then to 0. In which of the two graphs do the edges
             say more about the classes?""",
         answer="""At 0. Every edge then joins opposite classes, so the edges give the classes away,
-            yet label propagation does worse than a coin. At 0.5 the edges say almost nothing.""",
+            yet label propagation does no better than a coin. At 0.5 the edges say almost nothing.""",
         working=r"""
             Write the true classes as $f_i = \pm 1$. An edge within a class costs 0 and an edge
             between classes costs 4, so with $E$ edges

@@ -26,7 +26,7 @@ def _show(scene: Scene) -> None:
     overlay = Overlay("Sign changes", sources[flips], targets[flips], np.full(flips.sum(), 0.6))
     left, right = pictures.panels(1.35, 1)
     with left:
-        pictures.draw(scene, replace(pictures.signal_look(wave, "uₖ"), overlays=[overlay]))
+        pictures.draw(scene, replace(pictures.signal_look(wave, "uₖ"), overlays=[overlay]), "wave")
     with right:
         plots.plot(
             "spectrum",
@@ -61,9 +61,9 @@ SLIDES = (
             Scale the Laplacian by the degrees, so that hubs do not dominate. It is still
             symmetric, so it has orthonormal eigenvectors $u_k$, the columns of $U$.
 
-            Each eigenvalue $\lambda_k$ is the roughness of its own eigenvector, so we call it a
-            **frequency**. Any signal $x$ is a mix of these waves, and $U^\top x$, its **Fourier
-            transform**, says how much of each.
+            Each eigenvalue $\lambda_k$, on the diagonal of $\Lambda$, is the roughness of $u_k$:
+            its **frequency**. Any signal $x$ is a mix of these waves, and $U^\top x$, its
+            **Fourier transform**, says how much of each.
 
             The highest, $\lambda_{\max}$, is 2 exactly when a component is **bipartite**: it has
             two sides, and every edge crosses.
@@ -84,7 +84,8 @@ SLIDES = (
 
             $$
             \lambda = u^\top L_{\text{sym}} u
-            = \sum_{\text{edges } ij} A_{ij}\Big(\frac{u_i}{\sqrt{d_i}} - \frac{u_j}{\sqrt{d_j}}\Big)^2
+            = \sum_{\text{edges } ij} A_{ij}
+            \Big(\frac{u_i}{\sqrt{d_i}} - \frac{u_j}{\sqrt{d_j}}\Big)^2
             $$
 
             This is at least 0, and is 0 for $u_i \propto \sqrt{d_i}$: one such wave for each

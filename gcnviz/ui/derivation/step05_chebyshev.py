@@ -29,7 +29,7 @@ def _show(scene: Scene) -> None:
     left, right = pictures.panels(1.35, 1)
     with left:
         look = pictures.reach_look(scene, node, spread, "|y|")
-        pictures.draw(scene, look, on_pick=pictures.choose_node)
+        pictures.draw(scene, look, "impulse", on_pick=pictures.choose_node)
     with right, plots.halves():
         at = np.linspace(0, top, 200)
         curves = [
@@ -79,8 +79,9 @@ SLIDES = (
             longer local.""",
         exercise="""Raise K from 0 and watch the grey retreat. What K brings the worst gap under
             0.01 for the low-pass? And for heat?""",
-        answer="""Heat gets there by K = 4, because it bends gently. The low-pass has a steep edge
-            and needs about three times that. Sharp in frequency means wide on the graph.""",
+        answer="""On the karate club, with step 4's slider at 0.5, heat gets there at K = 3 because
+            it bends gently. The low-pass has a steep edge, and needs more than three times that.
+            Sharp in frequency means wide on the graph.""",
         working=r"""
             $T_0(t) = 1$, $T_1(t) = t$ and $T_{k+1}(t) = 2t\,T_k(t) - T_{k-1}(t)$. The same
             recurrence works with $\tilde L$ for $t$, at one sparse product for each order.

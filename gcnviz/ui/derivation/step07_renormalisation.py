@@ -27,7 +27,7 @@ def _show(scene: Scene) -> None:
         spectra.append(plots.dots(np.arange(len(values)) + 1, values, name, colour))
         growth += [
             plots.line(REPEATS.options, lengths, name, colour),
-            plots.dots([times], [lengths[times]], "", colour, 14),
+            plots.here(times, lengths[times], colour),
         ]
         span = f"{pictures.number(values[-1])} to {pictures.number(values[0])}"
         figures[f"{name}:"] = f"eigenvalues {span}, length × {pictures.number(lengths[times])}"
@@ -40,7 +40,7 @@ def _show(scene: Scene) -> None:
             "both-spectra",
             spectra,
             "eigenvectors, smoothest first",
-            "eigenvalue (no growth in the band)",
+            "eigenvalue (green: no growth)",
             yaxis={"range": [-1.1, 2.1]},
             shapes=[stable],
         )
@@ -73,7 +73,7 @@ SLIDES = (
         changed=r"""$I + D^{-1/2} A D^{-1/2}$ has become $\hat A$: the identity has moved inside
             the normalisation.""",
         cost="""This is a new operator, not an identity. A node's own value now has weight
-            $1/(d + 1)$, so a hub hardly hears itself.""",
+            $1/(d_i + 1)$, so a hub hardly hears itself.""",
         exercise="""Apply both 10 times. How much longer is the signal? Then look at the lowest
             eigenvalue on the grid.""",
         answer=r"""Step 6b multiplies the smoothest part of the signal by $2^{10} = 1024$, while

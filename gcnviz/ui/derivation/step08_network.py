@@ -14,11 +14,11 @@ from gcnviz.ui.derivation.scene import Scene
 from gcnviz.ui.derivation.slide import Slide
 from gcnviz.ui.html_table import html_table
 
-_EPOCHS, _MOST_ROWS = 150, 6
+_EPOCHS, _FITTED_LOSS, _MOST_ROWS = 150, 0.1, 6
 
 WEIGHT = Control("w", "The weight w", -1.0, steps_of(-2, 2, 0.5))
 EPOCH = Control("epoch", "Epoch", _EPOCHS, range(1, _EPOCHS + 1))
-START = Control("start", "Random start", 1, range(1, 11))
+START = Control("start", "Random start", None, range(1, 11))
 
 
 def _pair(values: np.ndarray, places: int = 2) -> str:
@@ -39,7 +39,7 @@ def _show_layer(scene: Scene) -> None:
     with left:
         look = pictures.signal_look(scores[:, 0].clip(min=0), "First column of H")
         look = replace(look, selected=node, node_text=list(scene.graph.ids) if size < 50 else None)
-        pictures.draw(scene, look, on_pick=pictures.choose_node)
+        pictures.draw(scene, look, "layer", on_pick=pictures.choose_node, narrow=True)
     with middle, st.container(key="lesson-arithmetic", gap="xsmall"):
         _arithmetic(scene, node, matrix[node], features, scores[node])
     with right:
@@ -80,7 +80,7 @@ def _arithmetic(
         rows.append([f"+ {len(rest)}", "…", "…", _pair(row[rest] @ features[rest])])
     html_table(["node j", "Âᵢⱼ", "Xⱼ", "Âᵢⱼ Xⱼ"], rows)
     html_table(
-        ["then", ""],
+        ["then, unrounded", ""],
         [["1. add them up", _pair(row @ features)], ["2. multiply by W", _pair(scores)]],
         ["3. ReLU gives Hᵢ", _pair(scores.clip(min=0))],
     )
@@ -91,9 +91,22 @@ def _trace(scene: Scene, seed: int) -> HiddenTrace:
     return hidden_layer_trace(scene.graph, scene.labels, _EPOCHS, seed)
 
 
+@lru_cache(maxsize=16)
+def _fitting_start(scene: Scene) -> int:
+    """The first start that fits the labelled nodes; with two units, about half of them stall."""
+    losses = {}
+    for seed in START.options:
+        losses[seed] = _trace(scene, seed).history["train_loss"].iloc[-1]
+        if losses[seed] < _FITTED_LOSS:
+            break
+    return min(losses, key=losses.__getitem__)
+
+
 def _show_training(scene: Scene) -> None:
+    seed = START.value or _fitting_start(scene)
     with pictures.control_row():
-        epoch, seed = EPOCH.player(), START.slider(width=170)
+        epoch = EPOCH.player()
+        st.select_slider(options=START.options, width=170, **START.keywords(seed))
     trace = _trace(scene, seed)
     now, hidden = trace.history.iloc[epoch - 1], trace.hidden[epoch - 1]
     # Fixed axes let the points be seen to move apart.
@@ -103,7 +116,9 @@ def _show_training(scene: Scene) -> None:
     silent |= {"fillcolor": plots.GREY, "opacity": 0.2, "line": {"width": 0}, "layer": "below"}
     left, right = pictures.panels(1.2, 1)
     with left:
-        pictures.draw(scene, pictures.prediction_look(scene, trace.predicted[epoch - 1]))
+        pictures.draw(
+            scene, pictures.prediction_look(scene, trace.predicted[epoch - 1]), "training"
+        )
     with right:
         plots.plot(
             "hidden-layer",
@@ -133,8 +148,8 @@ SLIDES = (
         ),
         prose=r"""
             Real nodes carry several numbers, their **features**: one row of $X$ each. Every
-            column is a signal, so the single parameter $a$ grows into a matrix $W$, with a weight
-            from each input to each output.
+            column is a signal, so the single parameter $a$ grows into a matrix $W$, with a
+            weight from each input to each output.
 
             At one node, the layer adds up its own and its neighbours' rows, weighted by
             $\hat A$. It multiplies the sum by $W$, and the **ReLU** turns negative entries to 0.
@@ -183,7 +198,8 @@ SLIDES = (
             The loss $\ell$ looks only at the labelled nodes (the diamonds). Yet $\hat A$ mixes
             their neighbours in, so gradient descent on $W_0$ and $W_1$ moves those too.
 
-            $H$ has just two columns here, so we can plot it. With no features, $X = I$.
+            $H$ has just two columns here, so we can plot it. A graph with no features, such as the
+            karate club, uses $X = I$.
             """,
         changed="""The loss has no roughness term, unlike step 2. The graph has moved out of the
             loss and into the model.""",
@@ -206,7 +222,8 @@ SLIDES = (
 
             This is the trainer of the Explore page (Adam, with weight decay on $W_0$), but with 2
             hidden units in place of 16 and no dropout. Two units are too few for many classes.
-            The colours of the dots are the true classes, which training does not see.
+            The slide opens on the first random start that fits the labelled nodes. The colours of
+            the dots are the true classes, which training does not see.
             """,
         show=_show_training,
         controls=(EPOCH, START),

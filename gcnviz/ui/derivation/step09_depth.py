@@ -26,10 +26,10 @@ def _show(scene: Scene) -> None:
     left, middle, right = pictures.panels(1, 1, 1.15)
     with left:
         look = pictures.reach_look(scene, node, fields[depth], "Weight")
-        pictures.draw(scene, look, on_pick=pictures.choose_node)
+        pictures.draw(scene, look, "field", on_pick=pictures.choose_node, narrow=True)
     with middle:
         look = pictures.signal_look(signals[depth], "Âⁿx", float(np.abs(signals[1]).max()))
-        pictures.draw(scene, look, "lesson-second")
+        pictures.draw(scene, look, "fading", narrow=True)
     with right:
         plots.plot(
             "depth",
@@ -37,8 +37,8 @@ def _show(scene: Scene) -> None:
                 plots.line(depths, seen / len(impulse), "nodes seen", plots.GREEN),
                 plots.line(depths, left_over, "signal left", plots.BLUE),
                 plots.line(depths, limit.rate**depths, "its bound, ρⁿ", plots.GREY, "dash"),
-                plots.here(depth, seen[depth] / len(impulse)),
-                plots.here(depth, left_over[depth]),
+                plots.here(depth, seen[depth] / len(impulse), plots.GREEN),
+                plots.here(depth, left_over[depth], plots.BLUE),
             ],
             "layers n",
             "",
@@ -67,8 +67,8 @@ SLIDES = (
             (left). But each layer is also a low-pass filter, and the signal fades (middle).
 
             Only the smoothest wave, $x_\infty$, survives, and within a component it tells nodes
-            apart by degree alone. The rest shrinks by a factor of $\rho < 1$ or less at each
-            layer. This is **over-smoothing**.
+            apart by degree alone. Each layer leaves at most a fraction $\rho < 1$ of the
+            rest. This is **over-smoothing**.
 
             Unlike in an image network, nothing is pooled: every layer keeps all $N$ nodes, since
             each needs its own answer.
@@ -92,7 +92,7 @@ SLIDES = (
             “Signal left” is $\|\hat A^n x - x_\infty\| \,/\, \|x - x_\infty\|$.
 
             The left picture is the chosen node's row of $\hat A^n$: the weight that each node's
-            input has in its output. The digits count hops. In a trained network, large weights
+            input has in its output. In a trained network, large weights
             can offset some of the fading, so this is a tendency and not a bound on accuracy.
             """,
         show=_show,

@@ -33,10 +33,10 @@ _ROWS = {
     "lp": ("2", "no features"),
     "chebyshev3": ("5", r"$\sum_k T_k(\tilde L) X W_k$"),
     "chebyshev2": ("5", r"$\sum_k T_k(\tilde L) X W_k$"),
-    "first-order": ("6a", "$X W_0 + S X W_1$"),
-    "single-parameter": ("6b", "$(I + S) X W$"),
+    "first-order": ("6a", "$X W + P X W'$"),
+    "single-parameter": ("6b", "$(I + P) X W$"),
     "renormalized": ("7", r"$\hat A X W$"),
-    "neighbors-only": ("", "$S X W$"),
+    "neighbors-only": ("", "$P X W$"),
     "mlp": ("", "$X W$"),
 }
 """The step that derives each row, and its layer."""
@@ -51,6 +51,9 @@ class Result:
     graph: Graph
     labels: Labels
     table: Table
+
+    def is_of(self, project: Project) -> bool:
+        return self.graph is project.graph and self.labels == project.labels
 
 
 def _jobs(project: Project) -> dict[str, Job[Result]]:
@@ -80,7 +83,7 @@ def _show(_: Scene) -> None:
     job, running = _jobs(project).get(SOURCE.value), _running()
     # Read after `running`, so that a job seen to have ended is seen with its last result.
     result = job.latest if job else None
-    if result and SOURCE.value == "current" and result.labels != project.labels and not running:
+    if result and SOURCE.value == "current" and not running and not result.is_of(project):
         result = None
     table = result.table if result else Table()
     with pictures.control_row():
@@ -173,14 +176,14 @@ SLIDES = (
         number="10",
         title="What it all cost",
         question="Did all that simplifying cost accuracy?",
-        equations=(r"H = \operatorname{ReLU}(\new{\text{one layer}})", r"S = D^{-1/2} A D^{-1/2}"),
+        equations=(r"H = \operatorname{ReLU}(\new{\text{one layer}})", r"P = D^{-1/2} A D^{-1/2}"),
         prose=r"""
             Each step gave something up. To find out what it was worth, put each filter in the
             same two-layer network and classify papers by topic, from their words and citations.
             The published figures are from Kipf and Welling (2017).
 
-            Two rows are there for contrast. Label propagation has edges but no features, and the
-            **MLP** has features but no edges.
+            For contrast, label propagation has edges but no features, the **MLP** has features
+            but no edges, and “neighbours only” leaves a node out of its own sum.
 
             Our label propagation balances the classes (step 2), so it can beat the published
             one.

@@ -12,6 +12,9 @@ from gcnviz.ui.graph_view import Overlay
 from gcnviz.ui.project import Project
 from gcnviz.ui.text import count_of, plain
 
+_HARD_TO_SPOT = 30
+"""So few highlighted nodes are ringed too."""
+
 
 @dataclass(frozen=True, eq=False)
 class Marks:
@@ -20,12 +23,21 @@ class Marks:
 
 
 def marks_of(project: Project, tab: str) -> Marks:
-    """A ring means one thing at a time: a suggestion while there are any, and otherwise a flip."""
-    suggesting = suggestions.suggesting(project)
+    ringed = _ringed_before_flips(project)
     return Marks(
-        suggestions.waiting_nodes(project) if suggesting else flips.ringed_flips(project),
+        flips.ringed_flips(project) if ringed is None else ringed,
         node.path_overlays(project) if tab == tabs.NODE else (),
     )
+
+
+def _ringed_before_flips(project: Project) -> np.ndarray | None:
+    """A ring means one thing at a time."""
+    if suggestions.suggesting(project):
+        return suggestions.waiting_nodes(project)
+    if project.highlight:
+        nodes = project.highlight[1]
+        return nodes if len(nodes) <= _HARD_TO_SPOT else nodes[:0]
+    return None
 
 
 def canvas_notes(project: Project, laying_out: bool, clearable: bool) -> None:
@@ -35,7 +47,7 @@ def canvas_notes(project: Project, laying_out: bool, clearable: bool) -> None:
     with st.container(key="canvas-notes", gap="xxsmall", horizontal_alignment="right"):
         if laying_out:
             st.caption("Laying out the hidden layer…", width="content")
-        flips.flips_switch(project, rings_taken=suggestions.suggesting(project))
+        flips.flips_switch(project, rings_taken=_ringed_before_flips(project) is not None)
         if project.highlight and clearable:
             description, nodes = project.highlight
             st.button(

@@ -32,9 +32,9 @@ def errors_panel(project: Project) -> None:
         heading("Commonest mistakes")
         bars(_commonest(project, run, counts), "mistakes")
     _below_the_matrix(run, counts)
-    heading("Accuracy by hops to the nearest label")
+    heading("Accuracy by hops to a label", "(test nodes)")
     _accuracy_chart(errors.accuracy_by_hops(run))
-    heading("Accuracy by degree")
+    heading("Accuracy by degree", "(test nodes)")
     _accuracy_chart(errors.accuracy_by_degree(run))
 
 
@@ -91,10 +91,10 @@ def _matrix(project: Project, run: Run, counts: np.ndarray) -> str:
         words = escaped(f"{_cell_name(run, true, predicted)}: {count_of(count, 'node')}")
         tint = palette.RIGHT if true == predicted else palette.WRONG
         figures = f"{count / 1000:.0f}k" if count >= 10_000 else str(count)
+        style = f"--tint:{tint};--depth:{shares[true, predicted] ** 0.5:.2f}"
         return (
             f'<td><button {_cell_choice(project, true, predicted)} title="{words}" '
-            f'aria-label="{words}" style="--tint:{tint};--depth:{shares[true, predicted] ** 0.5:.2f}">'
-            f"{figures * roomy}</button></td>"
+            f'aria-label="{words}" style="{style}">{figures * roomy}</button></td>'
         )
 
     top = "".join(header(index, "col") for index in columns)
@@ -142,7 +142,7 @@ def _accuracy_chart(table: pd.DataFrame) -> None:
     name = table.columns[0]
     trace = {
         "type": "bar",
-        "x": [f"{group}<br><sub>{nodes:,}</sub>" for group, nodes, _ in table.to_numpy()],
+        "x": [f"{group}<br>({nodes:,})" for group, nodes, _ in table.to_numpy()],
         "y": table["accuracy"].to_numpy(),
         "customdata": table["nodes"].to_numpy(),
         "marker": {"color": palette.RIGHT},
@@ -153,7 +153,7 @@ def _accuracy_chart(table: pd.DataFrame) -> None:
     }
     columns = figure(
         [trace],
-        xaxis={"type": "category", "tickangle": 0},
+        xaxis={"type": "category", "tickangle": 0, "tickfont": {"size": 11}},
         yaxis={"range": [0, 1.05], "visible": False},
         margin={"l": 0, "r": 0, "t": 14, "b": 0},
     )

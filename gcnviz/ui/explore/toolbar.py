@@ -23,7 +23,7 @@ class ViewOptions:
 
 
 def toolbar(project: Project) -> ViewOptions:
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+    with st.container(key="toolbar", horizontal=True, vertical_alignment="center", gap="xsmall"):
         remembered(st.segmented_control, project, "colour-by", "Predicted")(
             "Colour by", COLOURINGS, required=True, label_visibility="collapsed"
         )
