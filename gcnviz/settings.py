@@ -11,6 +11,7 @@ METHODS = {
     "mlp": "MLP",
     "gcn": "GCN",
     "lds": "LDS",
+    "lds-plus": "LDS+",
 }
 PROPAGATIONS = {
     "renormalized": "Renormalised (the GCN)",
@@ -21,7 +22,7 @@ PROPAGATIONS = {
     "neighbors-only": "Neighbours only",
 }
 
-EDGE_LEARNERS = ("lds",)
+EDGE_LEARNERS = ("lds", "lds-plus")
 _FIXED_NETWORKS = ("mlp", "gcn")
 _NETWORKS = _FIXED_NETWORKS + EDGE_LEARNERS
 _ON_EDGES = ("lp", "gcn", *EDGE_LEARNERS)

@@ -16,6 +16,7 @@ from gcnviz.models.adam import Adam
 from gcnviz.models.sparse import SparseMatrix
 from gcnviz.settings import Settings
 from gcnviz.snapshot import Theta
+from gcnviz.structure.prior import feature_prior
 from gcnviz.task import Examples, Task
 
 _ADAM_EPSILON = 1e-12
@@ -68,6 +69,10 @@ class Learner:
         self._features = SparseMatrix.of(task.features, device, dtype)
         self._regrows = not pairs.covers_all_pairs(task.adjacency, settings.budget)
         self._budget = settings.budget
+        if settings.method == "lds-plus":
+            prior = feature_prior(task.features)
+            self.theta = pairs.with_prior(self.theta, prior)
+            self._budget += prior.nnz // 2
         self.begin_round()
 
     def begin_round(self) -> None:

@@ -24,6 +24,7 @@ TRAINERS: dict[str, Callable[[Task, Settings, torch.device], Iterator[Snapshot]]
     "mlp": fit_network,
     "gcn": fit_network,
     "lds": learn_edges,
+    "lds-plus": learn_edges,
 }
 
 _REPLAY_BYTES = 4_000_000
