@@ -60,6 +60,10 @@ class Shelf:
         )
         write_atomically(self._labels_file(project.key), stream.getvalue())
 
+    def drop(self, key: str) -> None:
+        for path in (self._labels_file(key), self._graph_file(key)):
+            path.unlink(missing_ok=True)
+
     def original(self, key: str) -> Saved:
         return saved.read(self._graph_file(key))
 

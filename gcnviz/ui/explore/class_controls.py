@@ -6,10 +6,12 @@ import streamlit as st
 
 from gcnviz.datasets import File, read_labels
 from gcnviz.errors import InputError
+from gcnviz.export.recipe import LABELS_FILE
+from gcnviz.export.tables import csv_bytes, labels_table
 from gcnviz.graph import UNKNOWN
 from gcnviz.ui import labelling
 from gcnviz.ui.project import Project
-from gcnviz.ui.text import notice
+from gcnviz.ui.text import count_of, notice
 from gcnviz.ui.widgets import bound
 
 
@@ -44,7 +46,7 @@ def class_menu(project: Project) -> None:
         with panel, st.container(width=320):
             if project.graph.classes:
                 _rename_form(project)
-            _upload(project)
+            labels_file_controls(project)
 
 
 def _rename_form(project: Project) -> None:
@@ -61,22 +63,45 @@ def _rename_form(project: Project) -> None:
         st.form_submit_button("Rename or merge", on_click=rename)
 
 
-def _upload(project: Project) -> None:
+def labels_file_controls(project: Project) -> None:
+    """Download and upload. The uploader starts empty again, so a mended file can follow."""
+    turn = st.session_state.get("labels-turn", 0)
+    graph, labels = project.graph, project.labels
+
     def read() -> None:
-        if (upload := st.session_state["labels-file"]) is None:
+        if (upload := st.session_state[f"labels-file-{turn}"]) is None:
             return
+        st.session_state["labels-turn"] = turn + 1
         try:
             graph, labels = read_labels(project.graph, File(upload.name, upload.getvalue()))
         except InputError as error:
-            st.session_state["labels-file-error"] = str(error)
+            st.session_state["labels-file-outcome"] = f"{error}. Nothing has changed.", "error"
         else:
             project.relabel(labels, graph)
+            shown = count_of(len(labels.train) + len(labels.validation), "label")
+            st.session_state["labels-file-outcome"] = (
+                f"Now using the {shown} of {upload.name}. Undo, on Explore, takes this back.",
+                "info",
+            )
 
-    st.file_uploader(
-        "Upload labels",
-        key="labels-file",
-        help="A table with an `id` column, and optionally `class` and `role`.",
-        on_change=read,
+    st.download_button(
+        "Download labels",
+        lambda: csv_bytes(labels_table(graph, labels)),
+        LABELS_FILE,
+        "text/csv",
+        key="labels-download",
+        on_click="ignore",
+        icon=":material/download:",
+        disabled=not graph.classes,
+        width="stretch",
     )
-    if error := st.session_state.pop("labels-file-error", None):
-        notice(error, "error")
+    with st.container(key="labels-file"):
+        st.file_uploader(
+            "Upload labels",
+            key=f"labels-file-{turn}",
+            help="A CSV or xlsx table with an `id` column, and optionally `class` and `role` "
+            "(train, validation or test). Its roles take the place of the present ones.",
+            on_change=read,
+        )
+    if outcome := st.session_state.pop("labels-file-outcome", None):
+        notice(*outcome)

@@ -1,0 +1,1 @@
+"""The Data page: bringing a graph, and choosing among those at hand."""

@@ -1,0 +1,59 @@
+"""The draft of one browser tab, and how it becomes the open graph."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import streamlit as st
+
+from gcnviz.datasets import File
+from gcnviz.export.saved import Saved
+from gcnviz.ui.data.draft import Draft
+from gcnviz.ui.project import Project
+from gcnviz.ui.workspace import Workspace
+
+_DRAFT, _OPENED = "draft", "draft-opened-as"
+
+
+def current_draft() -> Draft:
+    return st.session_state.setdefault(_DRAFT, Draft())
+
+
+def edit(change: Callable[[Draft], Draft]) -> None:
+    st.session_state[_DRAFT] = change(current_draft())
+
+
+def choose(**choices: Any) -> None:
+    edit(lambda draft: replace(draft, **choices))
+
+
+def discard() -> None:
+    st.session_state.pop(_DRAFT, None)
+    st.session_state.pop(_OPENED, None)
+
+
+def receive(files: list[File]) -> None:
+    """Files join the draft until it has been opened. After that, they start the next graph."""
+    if _OPENED in st.session_state:
+        discard()
+    edit(lambda draft: draft.adding(files))
+
+
+def open_draft(workspace: Workspace, saved: Saved) -> None:
+    """Opening the same files again with other choices keeps the labels assigned meanwhile."""
+    earlier: Project | None = st.session_state.get(_OPENED)
+    workspace.open_saved(saved)
+    project = st.session_state[_OPENED] = workspace.project
+    if earlier and earlier.can_undo and _same_nodes_and_classes(earlier, project):
+        graph = replace(project.graph, classes=earlier.graph.classes, truth=earlier.graph.truth)
+        project.relabel(earlier.labels, graph)
+
+
+def _same_nodes_and_classes(*projects: Project) -> bool:
+    first, second = (project.original.graph for project in projects)
+    return (
+        np.array_equal(first.ids, second.ids)
+        and first.classes == second.classes
+        and np.array_equal(first.truth, second.truth)
+    )
