@@ -32,7 +32,7 @@ class Split:
     name: str
     roles: np.ndarray
     published_as: str | None = None
-    """`cora`, `citeseer` or `pubmed` where this is the split behind that graph's published figures."""
+    """`cora`, `citeseer` or `pubmed`, if that graph's published figures used this split."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -91,7 +91,7 @@ class Graph:
         digest = hashlib.sha256(str(self.features.shape).encode())
         for matrix in (self.adjacency, self.features):
             for part in (matrix.indptr, matrix.indices, matrix.data):
-                digest.update(np.ascontiguousarray(part))
+                digest.update(np.ascontiguousarray(part).data)
         return digest.hexdigest()[:24]
 
     def derived_counts(self) -> dict[str, int]:
@@ -104,6 +104,9 @@ class Graph:
     def class_names(self, indices: np.ndarray) -> np.ndarray:
         """The name of each class index; None for `UNKNOWN`."""
         return np.array([*self.classes, None], dtype=object)[indices]
+
+    def class_name(self, index: int) -> str | None:
+        return None if index == UNKNOWN else self.classes[index]
 
     def positions_of(self, ids: Iterable[object]) -> np.ndarray:
         """The position of each id."""

@@ -3,7 +3,7 @@
 import threading
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
-from gcnviz.cli.arguments import add_source
+from gcnviz.cli.arguments import add_source, source_options
 from gcnviz.paths import ROOT
 
 
@@ -28,7 +28,7 @@ def run(arguments: Namespace) -> None:
     from gcnviz.ui import library
 
     if arguments.source:
-        library.serve(open_source(arguments.source, class_column=arguments.class_column))
+        library.serve(open_source(arguments.source, **source_options(arguments)))
     threading.Thread(target=library.warm_up, daemon=True).start()
     options = {
         "server.address": arguments.host,

@@ -1,6 +1,6 @@
 """Where two runs on one graph differ."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy.special import bdtr
@@ -45,4 +45,4 @@ def same_label_settings(learner: Settings) -> Settings:
     shared = {
         name: value for name, value in learner.in_use().items() if "gcn" in SPECS[name].methods
     }
-    return Settings(**shared | {"method": "gcn", "fit_validation": True})
+    return replace(Settings(**shared), method="gcn", fit_validation=True)

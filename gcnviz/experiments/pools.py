@@ -9,7 +9,7 @@ import os
 import signal
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
@@ -23,10 +23,13 @@ from gcnviz.settings import Settings
 
 CONNECT_SECONDS = 10
 
+Trial = Callable[[Labels, Settings], Outcome | None]
+Submit = Callable[[Labels, Settings], Future[Outcome | None]]
+
 
 @dataclass(frozen=True)
 class Pool:
-    submit: Callable[[Labels, Settings], "Future[Outcome | None]"]
+    submit: Submit
     width: int
     """How many runs it can train at once without running short of cores."""
 
@@ -50,7 +53,7 @@ def in_thread(graph: Graph, threads: int | None = None) -> Iterator[Pool]:
     trial = partial(run_trial, graph, threads=threads or default_threads(), stopped=stop.is_set)
     with ThreadPoolExecutor(1, "gcnviz-sweep") as executor:
         try:
-            yield Pool(partial(executor.submit, trial), 1)
+            yield Pool(_submitting(executor, trial), 1)
         finally:
             stop.set()
 
@@ -62,7 +65,7 @@ def in_processes(graph: Graph, threads: int, workers: int) -> Iterator[Pool]:
     stop = context.Event()
     with ProcessPoolExecutor(workers, context, _start_worker, (graph, threads, stop)) as executor:
         try:
-            yield Pool(partial(executor.submit, _run_in_worker), workers)
+            yield Pool(_submitting(executor, _run_in_worker), workers)
         finally:
             stop.set()
 
@@ -95,11 +98,15 @@ def on_cluster(graph: Graph, address: str, threads: int | None = None) -> Iterat
         yield Pool(submit, max(1, cores // threads))
 
 
+def _submitting(executor: Executor, trial: Trial) -> Submit:
+    return lambda labels, settings: executor.submit(trial, labels, settings)
+
+
 def _check_worker() -> None:
     """Functions travel by name, so a worker that can call this one has gcnviz."""
 
 
-_worker_trial: Callable[[Labels, Settings], Outcome | None]
+_worker_trial: Trial
 
 
 def _start_worker(graph: Graph, threads: int, stop: Event) -> None:

@@ -48,7 +48,7 @@ class Row:
         return max((value for value in values if value is not None), default=None)
 
     def minus(self, other: "Row | None") -> Difference | None:
-        return other and Difference.between(self.accuracies, other.accuracies)
+        return Difference.between(self.accuracies, other.accuracies) if other else None
 
 
 @dataclass(eq=False)

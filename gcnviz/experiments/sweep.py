@@ -86,7 +86,7 @@ class Sweep:
 
     @cached_property
     def conditions(self) -> tuple[Condition, ...]:
-        budgets = sorted(set(self.labels_per_class)) or [None]
+        budgets: list[int | None] = [*sorted(set(self.labels_per_class))] or [None]
         shares = sorted(set(self.edges_kept))
         return tuple(Condition(count, kept) for count in budgets for kept in shares)
 

@@ -38,7 +38,7 @@ def logits(
     weights: Sequence[Tensor],
     dropout: Callable[[Tensor], Tensor] = lambda hidden: hidden,
 ) -> Tensor:
-    """Class scores, one row a node. `propagate` multiplies by Â; `dropout` acts on hidden layers."""
+    """Class scores, one row a node. `propagate` multiplies by Â; `dropout` is for hidden units."""
     scores = propagate(features @ weights[0])
     for weight in weights[1:]:
         scores = propagate(dropout(scores.relu()) @ weight)

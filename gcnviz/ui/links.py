@@ -2,8 +2,10 @@
 
 import base64
 import zlib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import streamlit as st
@@ -14,7 +16,8 @@ from gcnviz.labels import Labels, default_labels
 from gcnviz.settings import DEFAULTS, Settings
 from gcnviz.ui import library
 from gcnviz.ui.project import Project
-from gcnviz.ui.workspace import Workspace
+from gcnviz.ui.text import plain
+from gcnviz.ui.workspace import Workspace, current_project, current_workspace
 
 _FOLLOWED = "link-followed"
 
@@ -47,8 +50,28 @@ def from_query(query: Mapping[str, str]) -> Link:
     return Link(source, default_labels(graph, seed=0), settings)
 
 
-def follow_link(workspace: Workspace) -> str | None:
-    """Apply the address that this tab was opened with, once. Returns a complaint, if any."""
+@contextmanager
+def linked_project() -> Iterator[Project]:
+    """The open project, after the tab's first address is applied; the address then follows it."""
+    complaint = _follow_link(current_workspace())
+    project = current_project()
+    yield project
+    show_address(to_query(project))
+    complain(complaint)
+
+
+def show_address(query: dict[str, str]) -> None:
+    if query != st.query_params.to_dict():
+        st.query_params.from_dict(query)
+
+
+def complain(error: InputError | None) -> None:
+    if error:
+        words = plain(f"That link could not be followed, so it was left aside: {error}.")
+        st.toast(words, icon=":material/link_off:", duration="infinite")
+
+
+def _follow_link(workspace: Workspace) -> InputError | None:
     if st.session_state.get(_FOLLOWED):
         return None
     query, complaint = st.query_params.to_dict(), None
@@ -56,7 +79,7 @@ def follow_link(workspace: Workspace) -> str | None:
         try:
             link = from_query(query)
         except InputError as error:
-            complaint = f"That link could not be followed: {error}."
+            complaint = error
         else:
             workspace.open_key(link.source)
             # An edit, so that Undo brings back any labels that the visitor had chosen.
@@ -66,13 +89,7 @@ def follow_link(workspace: Workspace) -> str | None:
     return complaint
 
 
-def update_link(project: Project) -> None:
-    query = to_query(project)
-    if query != st.query_params.to_dict():
-        st.query_params.from_dict(query)
-
-
-def _typed(name: str, text: str) -> object:
+def _typed(name: str, text: str) -> Any:
     """The text as the setting's type. What does not convert is left for `Settings` to refuse."""
     kind = type(DEFAULTS[name])
     if kind is bool:

@@ -85,29 +85,3 @@ def job_progress(job: Job, share: float, text: str, key: str) -> None:
         waiting = f"Waiting: number {job.position} in the queue"
         st.progress(min(share, 1.0), waiting if job.position else text)
         st.button("Stop", key=key, icon=":material/stop:", on_click=job.stop, size="small")
-
-
-# TMP: the earlier `st.slider(..., **bound(key, value, apply))` form, which the lead will convert
-# everywhere at the end. It can lose values under load; write new code in the form above.
-_bound, _remembered = bound, remembered
-
-
-def bound(*given: Any) -> Any:  # type: ignore[no-redef]
-    if callable(given[0]):
-        return _bound(*given)
-    key, value, apply = given
-    import time
-
-    if key not in st.session_state or st.session_state[key] != value:
-        st.session_state[f"{key}-until"] = time.monotonic() + 2
-    if time.monotonic() < st.session_state.get(f"{key}-until", 0):
-        st.session_state[key] = value
-    return {"key": key, "on_change": lambda: apply(st.session_state[key])}
-
-
-def remembered(*given: Any) -> Any:  # type: ignore[no-redef]
-    if callable(given[0]):
-        return _remembered(*given)
-    project, name, default = given
-    value = project.memo.setdefault(name, default)
-    return bound(name, value, lambda entered: project.memo.update({name: entered}))  # type: ignore

@@ -91,8 +91,13 @@ class Workspace:
             others.remove(next((each for each in others if each.source), others[0]))
         self.projects = [*others, project]
 
-    def open_catalogue(self, name: str, progress: Progress | None = None) -> None:  # TMP
-        self.open_key(name, progress)
+    def forget(self, key: str) -> None:
+        """Delete one of `own_graphs`, from memory and from disk."""
+        if project := self._find(key):
+            project.stop_all()
+            self.projects.remove(project)
+        self._shelved.pop(key, None)
+        self._shelf.drop(key)
 
     def is_attended(self) -> bool:
         """Whether a browser is connected, or was a moment ago."""

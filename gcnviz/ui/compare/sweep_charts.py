@@ -93,7 +93,8 @@ def _traces(sweep: Sweep, points: dict[Row, _Point]) -> list[dict[str, Any]]:
         dots = [(_place(sweep, row), value) for row in rows for value in points[row].seeds]
         seeds = _scatter(
             sweep,
-            *zip(*dots, strict=True),
+            [place for place, _ in dots],
+            [value for _, value in dots],
             marker={"color": colour, "size": 5, "opacity": 0.3},
             hoverinfo="skip",
             showlegend=False,

@@ -9,7 +9,8 @@ from typing import Any
 import streamlit as st
 
 from gcnviz.errors import InputError
-from gcnviz.ui.widgets import bound
+from gcnviz.ui.links import show_address
+from gcnviz.ui.widgets import Widget, bound
 
 _VALUES, _PLAYING = "lesson-values", "lesson-playing"
 _SECONDS_A_FRAME, _MOST_FRAMES = 0.3, 30
@@ -43,20 +44,26 @@ class Control:
                 return option
         raise InputError(f"{self.name} has a value that the page does not offer")
 
-    def keywords(self, shown: Any = None) -> dict[str, Any]:
-        """For any widget. `shown` stands in for a value that does not suit the present graph."""
+    def draw(self, widget: Widget, shown: Any = None, **options: Any) -> Any:
+        """`shown` stands in for a value that does not suit the present graph."""
         value = self.value if shown is None else shown
-        return {"label": self.label} | bound(f"lesson-{self.name}", value, self.set)
+        bound(widget, f"lesson-{self.name}", value, self.set)(**{"label": self.label} | options)
+        return value
 
     def slider(self, **more: Any) -> Any:
-        st.select_slider(options=self.options, **{"format_func": _signed} | self.keywords() | more)
-        return self.value
+        return self.draw(st.select_slider, options=self.options, **{"format_func": _signed} | more)
 
     def choice(self, titles: Callable[[Any], str] = str) -> Any:
-        st.segmented_control(
-            options=self.options, format_func=titles, required=True, size="small", **self.keywords()
+        return self.draw(
+            st.segmented_control,
+            options=self.options,
+            format_func=titles,
+            required=True,
+            size="small",
         )
-        return self.value
+
+    def menu(self, titles: Callable[[Any], str], **more: Any) -> Any:
+        return self.draw(st.selectbox, **{"options": self.options, "format_func": titles} | more)
 
     def stepper(self, button: str) -> int:
         """A button that moves on by one, beside the slider."""
@@ -90,7 +97,7 @@ class Control:
         title, icon = ("Pause", "pause") if self.is_playing else ("Play", "play_arrow")
         st.button(title, key="lesson-play", icon=f":material/{icon}:", on_click=toggle)
         position = min(self.value, end)
-        st.slider(self.label, first, end, **bound(f"lesson-{self.name}", position, drag))
+        bound(st.slider, f"lesson-{self.name}", position, drag)(self.label, first, end)
         return position
 
     @property
@@ -118,7 +125,7 @@ def read_link(controls: Iterable[Control], query: Mapping[str, str]) -> dict[str
     return {each.name: each.parse(query[each.name]) for each in controls if each.name in query}
 
 
-def follow_link(controls: Iterable[Control]) -> str | None:
+def follow_link(controls: Iterable[Control]) -> InputError | None:
     """Apply the address that this tab was opened with, once. Returns a complaint, if any."""
     if _VALUES in st.session_state:
         return None
@@ -126,14 +133,12 @@ def follow_link(controls: Iterable[Control]) -> str | None:
     try:
         st.session_state[_VALUES] = read_link(controls, st.query_params.to_dict())
     except InputError as error:
-        return f"That link could not be followed, so these are the defaults: {error}."
+        return error
     return None
 
 
 def update_link() -> None:
-    query = {name: _written(value) for name, value in st.session_state[_VALUES].items()}
-    if query != st.query_params.to_dict():
-        st.query_params.from_dict(query)
+    show_address({name: _written(value) for name, value in st.session_state[_VALUES].items()})
 
 
 def _written(value: Any) -> str:

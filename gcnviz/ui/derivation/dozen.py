@@ -29,7 +29,9 @@ TASK = Task(
     GRAPH.adjacency,
     GRAPH.features,
     np.arange(len(GRAPH.classes)),
-    *(Examples(nodes, GRAPH.truth[nodes]) for nodes in (_INNER, _OUTER, _OUTER[:0])),
+    train=Examples(_INNER, GRAPH.truth[_INNER]),
+    outer=Examples(_OUTER, GRAPH.truth[_OUTER]),
+    stopping=Examples(_OUTER[:0], _OUTER[:0]),
 )
 
 

@@ -23,7 +23,8 @@ from gcnviz.ui.derivation.controls import Control, follow_link, update_link
 from gcnviz.ui.derivation.pictures import NODE, PRESENT
 from gcnviz.ui.derivation.scene import GRAPH, GRAPH_TITLES, HOMOPHILY, Scene, chosen_scene
 from gcnviz.ui.derivation.slide import Slide
-from gcnviz.ui.text import escaped, plain
+from gcnviz.ui.links import complain
+from gcnviz.ui.text import escaped
 from gcnviz.ui.widgets import TICK_SECONDS, bound
 
 SLIDES = {
@@ -74,8 +75,7 @@ def derivation_page() -> None:
         ticking = slide.is_moving
         with stage.container(key="lesson-stage", gap=None):
             st.fragment(_stage, run_every=TICK_SECONDS if ticking else None)(slide, scene, ticking)
-    if complaint:
-        st.toast(plain(complaint), icon=":material/link_off:", duration="infinite")
+    complain(complaint)
 
 
 def _stage(slide: Slide, scene: Scene, ticking: bool) -> None:
@@ -92,12 +92,10 @@ def _bar(slide: Slide) -> None:
         key="lesson-bar", horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False
     ):
         st.button("Back", key="lesson-back", on_click=_turn, args=(-1,), disabled=place == 0)
-        st.selectbox(
-            options=STEP.options,
-            format_func=lambda number: f"{number} · {SLIDES[number].title}",
+        STEP.menu(
+            lambda number: f"{number} · {SLIDES[number].title}",
             label_visibility="collapsed",
             width=285 if PRESENT.value else 235,
-            **STEP.keywords(),
         )
         is_last = place == len(SLIDES) - 1
         st.button(
@@ -108,7 +106,7 @@ def _bar(slide: Slide) -> None:
         st.space("stretch")
         if not slide.own_graph:
             _graph_picker()
-        st.toggle(**PRESENT.keywords())
+        PRESENT.draw(st.toggle)
 
 
 def _turn(by: int) -> None:
@@ -127,13 +125,12 @@ def _graph_picker() -> None:
         HOMOPHILY.slider(
             format_func="homophily {:g}".format, label_visibility="collapsed", width=190
         )
-    st.selectbox(
+    bound(st.selectbox, "lesson-on", GRAPH.value, switch)(
         GRAPH.label,
         GRAPH.options,
         format_func=GRAPH_TITLES.__getitem__,
         label_visibility="collapsed",
         width=180 if PRESENT.value else 150,
-        **bound("lesson-on", GRAPH.value, switch),
     )
 
 

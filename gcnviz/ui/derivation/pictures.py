@@ -109,15 +109,9 @@ def node_picker(scene: Scene) -> int:
     """The chosen node. It starts far from the best-connected one, where reach grows slowly."""
     graph, node = scene.graph, NODE.value
     if node is None or node >= graph.node_count:
-        hops = hops_from(scene.adjacency, graph.degrees.argmax(keepdims=True))
+        hops = hops_from(scene.adjacency, np.array([graph.degrees.argmax()]))
         node = int(np.nan_to_num(hops, posinf=0).argmax())
-    st.selectbox(
-        options=range(graph.node_count),
-        format_func=graph.ids.__getitem__,
-        width=170,
-        **NODE.keywords(node),
-    )
-    return node
+    return NODE.menu(graph.ids.__getitem__, shown=node, options=range(graph.node_count), width=170)
 
 
 def choose_node(pick: Pick) -> None:

@@ -159,7 +159,7 @@ SLIDES = (
         exercise="""Lower the homophily to 0.5, then to 0. In which of the two graphs do the edges
             say more about the classes?""",
         answer="""At 0. Every edge then joins opposite classes, so the edges give the classes away,
-            yet label propagation does no better than a coin. At 0.5 the edges say almost nothing.""",
+            yet label propagation does no better than a coin. At 0.5 they say almost nothing.""",
         working=r"""
             Write the true classes as $f_i = \pm 1$. An edge within a class costs 0 and an edge
             between classes costs 4, so with $E$ edges

@@ -19,7 +19,7 @@ def _show(scene: Scene) -> None:
     values, size = scene.spectrum.values, scene.graph.node_count
     k = min(WAVE.value, size)
     with pictures.control_row():
-        st.slider(min_value=1, max_value=size, **WAVE.keywords(k))
+        WAVE.draw(st.slider, k, min_value=1, max_value=size)
     wave = scene.spectrum.vectors[:, k - 1]
     signs, sources, targets = np.sign(wave.round(9)), scene.geometry.sources, scene.geometry.targets
     flips = signs[sources] * signs[targets] < 0

@@ -64,7 +64,7 @@ def _show_layer(scene: Scene) -> None:
 def _arithmetic(
     scene: Scene, node: int, row: np.ndarray, features: np.ndarray, scores: np.ndarray
 ) -> None:
-    members = [node, *(each for each in np.flatnonzero(row) if each != node)]
+    members = [node, *(each for each in np.flatnonzero(row).tolist() if each != node)]
     shown = members if len(members) <= _MOST_ROWS else members[: _MOST_ROWS - 1]
     rest = members[len(shown) :]
     rows = [
@@ -106,7 +106,7 @@ def _show_training(scene: Scene) -> None:
     seed = START.value or _fitting_start(scene)
     with pictures.control_row():
         epoch = EPOCH.player()
-        st.select_slider(options=START.options, width=170, **START.keywords(seed))
+        START.slider(shown=seed, width=170)
     trace = _trace(scene, seed)
     now, hidden = trace.history.iloc[epoch - 1], trace.hidden[epoch - 1]
     # Fixed axes let the points be seen to move apart.
@@ -189,7 +189,7 @@ SLIDES = (
         equations=(
             r"H = \operatorname{ReLU}(\hat A X W_0)",
             r"Z = \new{\operatorname{softmax}(\hat A H W_1)}",
-            r"\new{\ell = -\operatorname{mean}_{\,i \text{ labelled}}\ \ln Z_{i,\,\text{class}(i)}}",
+            r"\new{\ell = -\operatorname{mean}_{\,i \text{ labelled}}\ \ln Z_{i,\text{class}(i)}}",
         ),
         prose=r"""
             A second layer gives each node a score for each class, and **softmax** turns the

@@ -87,9 +87,7 @@ def _show(_: Scene) -> None:
         result = None
     table = result.table if result else Table()
     with pictures.control_row():
-        st.selectbox(
-            options=SOURCE.options, format_func=_SOURCES.__getitem__, width=190, **SOURCE.keywords()
-        )
+        SOURCE.menu(_SOURCES.__getitem__, width=190)
         SEEDS.choice()
         if job and running:
             job_progress(
@@ -132,14 +130,14 @@ def _plot(measured: dict[str, np.ndarray], published: dict[str, float]) -> None:
         [
             plots.dots(
                 [*published.values()],
-                [*map(place.get, published)],
+                [place[row] for row in published],
                 "paper",
                 plots.GREY,
                 13,
                 symbol="diamond",
             )
             | {"text": [_TITLES[row] for row in published], "hoverinfo": "text+x"},
-            plots.dots(means, [*map(place.get, measured)], "here", plots.PINK, 10)
+            plots.dots(means, [place[row] for row in measured], "here", plots.PINK, 10)
             | {"text": [_TITLES[row] for row in measured], "hoverinfo": "text+x"},
         ],
         "",

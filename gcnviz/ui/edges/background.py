@@ -24,14 +24,13 @@ def job_of(project: Project, run: Run, name: str) -> Job[Any] | None:
     return None if stopped_short else job
 
 
-def begin(project: Project, run: Run, name: str, work: Work[Any]) -> Job[Any]:
+def begin(project: Project, run: Run, name: str, work: Work[Any]) -> None:
     # Two tabs may show different runs, and a shared name would have each stop the other's job.
     for earlier, job in list(project.jobs.items()):
         if earlier.startswith(f"{name} of ") and job.done:
             project.jobs.pop(earlier, None)
     job = _jobs(project, name)[run] = project.start(f"{name} of {id(run)}", work)
     job.wait(_GRACE_SECONDS)
-    return job
 
 
 def outcome(
@@ -43,7 +42,9 @@ def outcome(
     stop: bool = False,
 ) -> Outcome | None:
     """Start the work if need be. Until its outcome is in, show its progress or its failure."""
-    job = job_of(project, run, name) or begin(project, run, name, work)
+    if job_of(project, run, name) is None:
+        begin(project, run, name, work)
+    job = _jobs(project, name)[run]
     if not job.done:
         st.fragment(_waiting, run_every=2 * TICK_SECONDS)(job, doing, f"stop-{name}" * stop)
     elif job.error:

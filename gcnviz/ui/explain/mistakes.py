@@ -79,7 +79,7 @@ def _matrix(project: Project, run: Run, counts: np.ndarray) -> str:
     roomy = len(counts) <= _MOST_WITH_FIGURES
 
     def header(index: int, scope: str) -> str:
-        name = run.graph.class_names(np.array(index))
+        name = run.graph.class_name(index)
         text = escaped(name or "Undecided")
         dot = f'<i class="gcnviz-swatch" style="--tint:{class_colour(project.graph, name)}"></i>'
         shown = text * (scope == "row" and roomy)
@@ -108,7 +108,7 @@ def _matrix(project: Project, run: Run, counts: np.ndarray) -> str:
 
 
 def _commonest(project: Project, run: Run, counts: np.ndarray) -> list[Bar]:
-    wrong = counts * (1 - np.eye(*counts.shape, dtype=int))
+    wrong = counts - np.triu(np.tril(counts))
     worst = np.argsort(-wrong, axis=None, kind="stable")[: min(_MOST_MISTAKES, (wrong > 0).sum())]
     rows = []
     for true, column in zip(*np.unravel_index(worst, wrong.shape), strict=True):

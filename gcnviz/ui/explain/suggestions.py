@@ -126,14 +126,17 @@ def _offer(project: Project, state: Suggestions, nodes: np.ndarray) -> None:
         for node in nodes.tolist()
     ]
     bars(rows, "suggested")
+
+    def accept() -> None:
+        labelling.add(project, nodes, None)
+
     with st.container(horizontal=True, gap="xsmall", wrap=False):
         st.button(
             f"Accept {count_of(len(nodes), 'label')}",
             key="accept",
             type="primary",
             width="stretch",
-            on_click=labelling.add,
-            args=(project, nodes, None),
+            on_click=accept,
         )
         st.button("Others", key="others", on_click=state.skipped.extend, args=(nodes.tolist(),))
 

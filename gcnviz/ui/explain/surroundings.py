@@ -31,7 +31,7 @@ def surroundings(
 
     def drawn(each: int) -> Node:
         labelled = each in fitted
-        name = run.graph.class_names((run.graph.truth if labelled else run.predicted)[each])
+        name = run.graph.class_name((run.graph.truth if labelled else run.predicted)[each])
         lines = [
             node_name(run.graph, each),
             f"{'Labelled' if labelled else 'Predicted'}: {name or 'undecided'}",

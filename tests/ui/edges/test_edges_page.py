@@ -159,7 +159,9 @@ def test_work_on_one_run_does_not_stop_the_same_work_on_another(planted):
         while True:
             yield 0.5
 
-    jobs = [background.begin(project, run, "endless", endless) for run in runs]
+    for run in runs:
+        background.begin(project, run, "endless", endless)
+    jobs = [background.job_of(project, run, "endless") for run in runs]
     assert not any(job.done for job in jobs)
     project.stop_all()
     assert all(job.wait(60) for job in jobs)
