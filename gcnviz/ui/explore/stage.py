@@ -77,9 +77,11 @@ def stage(project: Project) -> None:
         with below:
             _transport(project)
         _score(project, moment)
-        if moment and tab == tabs.TRAINING:
-            with panel:
-                _training(project, moment)
+        if tab == tabs.TRAINING:
+            # A tick may write only where the full run did, which may precede the first moment.
+            with panel.container(key="training", gap="xsmall"):
+                if moment:
+                    _training(project, moment)
 
     with head:
         live()
@@ -126,10 +128,9 @@ def _score(project: Project, moment: Moment | None) -> None:
 
 def _training(project: Project, moment: Moment) -> None:
     run = moment.run
-    with st.container(key="training", gap="xsmall"):
-        marked = moment.frame.step if run else None
-        curves = training_curves(moment.history, moment.settings.method, marked)
-        chart(curves, "curves", moment.history if run else None, height=340)
-        if run and run.theta:
-            verdict_panel(project, run)
-        scoreboard.details(moment)
+    marked = moment.frame.step if run else None
+    curves = training_curves(moment.history, moment.settings.method, marked)
+    chart(curves, "curves", moment.history if run else None, height=340)
+    if run and run.theta:
+        verdict_panel(project, run)
+    scoreboard.details(moment)
