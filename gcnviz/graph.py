@@ -1,6 +1,7 @@
 """The graph that every reader builds and every method reads."""
 
 import hashlib
+import itertools
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
@@ -61,6 +62,8 @@ class Graph:
     credit: str = ""
     derived: Mapping[str, sp.csr_array] = field(default_factory=dict)
     """The parts of `adjacency` that loading added to the source's own edges, by kind."""
+    kept_slots: Mapping[str, int] = field(default_factory=dict)
+    """The `class_slots` that classes had before the last edit to them."""
 
     @property
     def node_count(self) -> int:
@@ -94,6 +97,14 @@ class Graph:
                 digest.update(np.ascontiguousarray(part).data)
         return digest.hexdigest()[:24]
 
+    @property
+    def class_slots(self) -> dict[str, int]:
+        """Each class's place in the palette, which stays as other classes come and go."""
+        kept = {name: self.kept_slots[name] for name in self.classes if name in self.kept_slots}
+        taken = set(kept.values())
+        free = (slot for slot in itertools.count() if slot not in taken)
+        return {name: kept[name] if name in kept else next(free) for name in self.classes}
+
     def derived_counts(self) -> dict[str, int]:
         return {kind: edges.nnz // 2 for kind, edges in self.derived.items()}
 
@@ -121,7 +132,7 @@ class Graph:
         names = self.class_names(self.truth)
         names[self.positions_of(assigned)] = list(assigned.values())
         classes, truth = encode_classes(names)
-        return replace(self, classes=classes, truth=truth)
+        return replace(self, classes=classes, truth=truth, kept_slots=self.class_slots)
 
     def __repr__(self) -> str:
         return (

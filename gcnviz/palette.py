@@ -5,6 +5,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from gcnviz.graph import Graph
+
 UNDECIDED = "#a6abb2"
 LEARNED = "#e0218a"
 WEAKENED = "#00a6b8"
@@ -31,6 +33,13 @@ def class_colours(count: int) -> list[str]:
         for index in range(count - len(_CLASSES))
     )
     return [*_CLASSES[:count], *(_hex(np.array(rgb) * 255) for rgb in extra)]
+
+
+def colours_of(graph: Graph) -> list[str]:
+    """The colour of each of `graph.classes`."""
+    slots = graph.class_slots.values()
+    colours = class_colours(max(slots, default=0) + 1)
+    return [colours[slot] for slot in slots]
 
 
 def sequential(count: int) -> list[str]:

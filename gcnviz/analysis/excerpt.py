@@ -47,6 +47,7 @@ def _induced(graph: Graph, nodes: np.ndarray) -> Graph:
         adjacency=graph.adjacency[nodes][:, nodes],
         features=features[:, np.unique(features.indices)],
         classes=graph.classes,
+        kept_slots=graph.kept_slots,
         truth=graph.truth[nodes],
         titles=None if graph.titles is None else graph.titles[nodes],
     )

@@ -113,7 +113,7 @@ class Drawing:
 
     @property
     def _palette(self) -> np.ndarray:
-        colours = palette.class_colours(len(self.graph.classes))
+        colours = palette.colours_of(self.graph)
         return np.array([*colours, palette.UNDECIDED], dtype=object)
 
 

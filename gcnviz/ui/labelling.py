@@ -1,5 +1,7 @@
 """A person's edits to the labels and classes. Each is one step that Undo takes back."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from gcnviz import labels as choose
@@ -45,7 +47,8 @@ def rename(project: Project, old: str, new: str) -> None:
     """Renaming a class to the name of another merges the two."""
     graph = project.graph
     members = np.flatnonzero(graph.truth == graph.classes.index(old))
-    project.relabel(project.labels, _with_class(graph, members, new))
+    slots = {new: graph.class_slots[old]} | graph.class_slots
+    project.relabel(project.labels, replace(_with_class(graph, members, new), kept_slots=slots))
 
 
 def _with_class(graph: Graph, nodes: np.ndarray, name: str | None) -> Graph:

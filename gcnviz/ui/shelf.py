@@ -55,6 +55,7 @@ class Shelf:
             version=_VERSION,
             name=project.graph.name,
             classes=np.array(project.graph.classes, dtype=str),
+            slots=np.array([*project.graph.class_slots.values()], np.int32),
             truth=project.graph.truth.astype(np.int32),
             roles=project.labels.roles,
         )
@@ -75,7 +76,8 @@ class Shelf:
         with np.load(self._labels_file(project.key)) as arrays:
             classes, truth = tuple(arrays["classes"].tolist()), arrays["truth"].astype(np.int64)
             if classes != graph.classes or not np.array_equal(truth, graph.truth):
-                graph = replace(graph, classes=classes, truth=truth)
+                slots = dict(zip(classes, arrays["slots"].tolist(), strict=True))
+                graph = replace(graph, classes=classes, truth=truth, kept_slots=slots)
             project.relabel(Labels(arrays["roles"]), graph)
 
     def _labels_file(self, key: str) -> Path:

@@ -6,6 +6,7 @@ import numpy as np
 import streamlit as st
 
 from gcnviz.graph import Role
+from gcnviz.palette import class_colours
 from gcnviz.ui.graph_view import Colouring, Field, Geometry, Overlay, Paint, graph_view, paint
 
 MARKUP = "<img src=x onerror=alert(1)> **Zoë**"
@@ -44,7 +45,7 @@ def apply(pick):
 def repaint():
     state["ticks"] = state.get("ticks", 0) + ticking
     look = Paint(
-        Colouring.by_class(classes, names),
+        Colouring(classes, class_colours(2), names),
         roles=roles,
         selected=state.get("selected"),
         ringed=[state["ticks"] % 20],

@@ -159,6 +159,7 @@ def test_settings_that_a_file_lacks_take_their_defaults_and_strange_ones_are_pas
         ("values", {"values": [["a"]] * 45}, "nested values"),
         ("columns", {"rows": 44}, "wrong length"),
         ("truth", {"classes": ["only"]}, "the classes are out of range"),
+        ("truth", {"kept_slots": [["a", 10**12]]}, "a colour is out of range"),
         ("truth", {"truth": 10**6}, "truth is missing"),
         ("kept_step", {"kept_step": 9999}, "a step that it did not take"),
     ],

@@ -5,6 +5,7 @@ import pytest
 
 from gcnviz.graph import UNKNOWN
 from gcnviz.labels import default_labels
+from gcnviz.palette import colours_of
 from gcnviz.ui import labelling
 from gcnviz.ui.project import Project
 from gcnviz.ui.workspace import Workspace, new_project
@@ -56,6 +57,26 @@ def test_renaming_to_another_class_merges_them(project):
     assert project.graph.class_counts() == {"class 2": 2, "zebra": 1}
 
 
+def colours(project):
+    return dict(zip(project.graph.classes, colours_of(project.graph), strict=True))
+
+
+def test_a_class_keeps_its_colour_as_others_come_go_and_are_renamed(project):
+    before = colours(project)
+    labelling.add(project, np.array([3]), "a first")
+    labelling.add(project, np.array([4]), "a second")
+    added = colours(project)
+    assert before.items() <= added.items() and len(set(added.values())) == 5
+    labelling.remove(project, np.array([3]))
+    labelling.rename(project, "a second", "zebra")
+    labelling.rename(project, "class 0", "class 2")
+    assert colours(project) == {
+        "class 1": before["class 1"],
+        "class 2": before["class 2"],
+        "zebra": added["a second"],
+    }
+
+
 def test_labels_outlast_the_workspace_and_stay_with_their_owner(graph, tmp_path, monkeypatch):
     monkeypatch.setenv("GCNVIZ_HOME", str(tmp_path))
     first = Workspace("a" * 32)
@@ -64,6 +85,7 @@ def test_labels_outlast_the_workspace_and_stay_with_their_owner(graph, tmp_path,
 
     restarted = Workspace("a" * 32)
     assert classes(restarted.project, [0, 10, 11]) == ["class 0", "=mine", "=mine"]
+    assert colours(restarted.project) == colours(first.project)
     restarted.open(new_project(graph))
     assert restarted.project.labels == first.project.labels
     labelling.remove(restarted.project, np.array([10]))

@@ -30,6 +30,8 @@ def check_graph(graph: Graph) -> None:
     require((graph.own_adjacency.data > 0).all(), "a derived edge is not an edge of the graph")
     _check_features(graph.features, size)
     require(len(set(graph.classes)) == len(graph.classes), "two classes have the same name")
+    slots = graph.kept_slots.values()
+    require(all(0 <= slot < limits.CLASSES.most for slot in slots), "a colour is out of range")
     _check_indices(graph.truth, size, UNKNOWN, len(graph.classes), "the classes")
     require(graph.titles is None or graph.titles.shape == (size,), "the titles do not fit")
     require(

@@ -55,7 +55,7 @@ def _picture(shown: Listed, pair: tuple[Listed, Listed], found: Disagreement) ->
     run, graph = shown.run, shown.run.graph
     kept, overlays = starting_edges(graph, run.task)
     return Paint(
-        Colouring.by_class(run.predicted, graph.classes),
+        Colouring.by_class(run.predicted, graph),
         roles=run.labels.roles,
         emphasis=np.isin(np.arange(graph.node_count), found.nodes) if len(found.nodes) else None,
         ringed=found.nodes if len(found.nodes) <= _MOST_RINGS else (),

@@ -7,7 +7,7 @@ import streamlit as st
 
 from gcnviz.datasets import describe
 from gcnviz.graph import Graph
-from gcnviz.palette import class_colours
+from gcnviz.palette import colours_of
 from gcnviz.ui.html_table import html_table
 from gcnviz.ui.text import escaped
 
@@ -34,7 +34,7 @@ def report(graph: Graph) -> None:
                 html_table(
                     ["Class", "Nodes"],
                     ([name, f"{count:,}"] for name, count in facts["classes"].items()),
-                    colours=class_colours(len(graph.classes)),
+                    colours=colours_of(graph),
                 )
         st.html(f'<ul class="gcnviz-notes">{notes}</ul>')
         if graph.credit:

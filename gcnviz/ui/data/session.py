@@ -46,7 +46,10 @@ def open_draft(workspace: Workspace, saved: Saved) -> None:
     workspace.open_saved(saved)
     project = st.session_state[_OPENED] = workspace.project
     if earlier and earlier.can_undo and _same_nodes_and_classes(earlier, project):
-        graph = replace(project.graph, classes=earlier.graph.classes, truth=earlier.graph.truth)
+        edited = earlier.graph
+        graph = replace(
+            project.graph, classes=edited.classes, truth=edited.truth, kept_slots=edited.class_slots
+        )
         project.relabel(earlier.labels, graph)
 
 

@@ -56,7 +56,7 @@ def final_samples() -> tuple[list[Sample], np.ndarray]:
 def look(overlays: Sequence[Overlay], roles: bool = True) -> Paint:
     """The nodes by true class, joined by these edges alone."""
     return Paint(
-        replace(Colouring.by_class(GRAPH.truth, GRAPH.classes), names=()),
+        replace(Colouring.by_class(GRAPH.truth, GRAPH), names=()),
         roles=SCENE.labels.roles if roles else None,
         node_text=list(GRAPH.ids),
         edge_strength=np.zeros(GRAPH.edge_count),

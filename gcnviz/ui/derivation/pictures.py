@@ -90,7 +90,7 @@ def reach_look(scene: Scene, node: int, response: np.ndarray, title: str) -> Pai
 def prediction_look(scene: Scene, predicted: np.ndarray) -> Paint:
     """Predicted classes, with a ring round each mistake."""
     graph = scene.graph
-    colouring = Colouring.by_class(predicted, graph.classes, "Predicted")
+    colouring = Colouring.by_class(predicted, graph, "Predicted")
     absent = set(range(len(graph.classes))) - set(graph.truth.tolist())
     names = ["" if index in absent else name for index, name in enumerate(colouring.names)]
     judged = (predicted != UNKNOWN) & (graph.truth != UNKNOWN)

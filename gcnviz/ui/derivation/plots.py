@@ -46,7 +46,7 @@ def bars(x: ArrayLike, y: ArrayLike, name: str, colour: str, **more: Any) -> Tra
 def class_dots(scene: Scene, x: np.ndarray, y: np.ndarray) -> list[Trace]:
     """A dot for each node in the colour of its true class, and a diamond if it is labelled."""
     graph = scene.graph
-    colours = [*palette.class_colours(len(graph.classes)), GREY]
+    colours = [*palette.colours_of(graph), GREY]
     names = [*graph.classes, "unknown"]
     present = np.unique(graph.truth)
     labelled = scene.labels.train

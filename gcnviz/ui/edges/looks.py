@@ -30,7 +30,7 @@ def nodes(project: Project, study: Study) -> Paint:
         Field("Label", _label_uses(study), ["fits the weights", "fits θ", "stops", "is fitted"]),
     ]
     look = Paint(
-        Colouring.by_class(study.node_classes, graph.classes, title),
+        Colouring.by_class(study.node_classes, graph, title),
         selected=project.selected,
         fields=fields,
     )

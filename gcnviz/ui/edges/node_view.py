@@ -67,7 +67,7 @@ def _edges(pairs: Theta, colours: np.ndarray, kind: str) -> list[Edge]:
 
 def _nodes(study: Study, members: np.ndarray) -> list[Node]:
     run = study.run
-    colours = [*palette.class_colours(len(run.graph.classes)), palette.UNDECIDED]
+    colours = [*palette.colours_of(run.graph), palette.UNDECIDED]
     fitted = (run.task.train + run.task.outer).nodes
     truth, predicted = (
         run.graph.class_names(each[members]) for each in (run.graph.truth, run.predicted)

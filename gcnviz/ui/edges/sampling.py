@@ -52,7 +52,7 @@ def sample_view(project: Project, study: Study) -> None:
         "sample",
         replace(
             look,
-            colouring=Colouring.by_class(sample.predicted, run.graph.classes, "Predicted here"),
+            colouring=Colouring.by_class(sample.predicted, run.graph, "Predicted here"),
             fields=[*look.fields, Field("On this sample", sample.predicted, run.graph.classes)],
             ringed=differing,
             edge_strength=among(study.start, edges),

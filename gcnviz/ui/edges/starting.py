@@ -51,7 +51,7 @@ def _preview(project: Project) -> Paint:
     start = damage(graph.adjacency, settings.edges_kept, settings.edges_added, settings.seed)
     harm = Damage.of(graph, start, settings)
     return Paint(
-        Colouring.by_class(graph.truth, graph.classes, "True class", "Unknown"),
+        Colouring.by_class(graph.truth, graph, "True class", "Unknown"),
         selected=project.selected,
         edge_strength=~among(certain(graph.adjacency), harm.deleted),
         overlays=damage_overlays(harm, None, deleted=True),
@@ -71,7 +71,7 @@ def _live(project: Project) -> None:
     graph = training.graph
     kept, added = starting_edges(graph, training.task)
     learned = learned_overlay(training.latest.theta, readable_count(graph.node_count))
-    colouring = Colouring.by_class(training.frame.predicted, graph.classes, "Predicted class")
+    colouring = Colouring.by_class(training.frame.predicted, graph, "Predicted class")
     paint(
         _VIEW,
         Paint(colouring, selected=project.selected, edge_strength=kept, overlays=[*added, learned]),

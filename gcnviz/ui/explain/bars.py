@@ -38,7 +38,7 @@ def node_name(graph: Graph, node: int) -> str:
 
 def class_colour(graph: Graph, name: str | None) -> str:
     """By name, since classes may have been added or renamed after a run."""
-    colours = dict(zip(graph.classes, palette.class_colours(len(graph.classes)), strict=True))
+    colours = dict(zip(graph.classes, palette.colours_of(graph), strict=True))
     return colours.get(name or "", palette.UNDECIDED)
 
 

@@ -29,11 +29,11 @@ def _predicted(project: Project, moment: Moment | None) -> Colouring:
     shown = np.isin(project.labels.roles, [Role.TRAIN] if moment else [Role.TRAIN, Role.VALIDATION])
     classes = np.where(shown, graph.truth, predicted_classes(graph, moment))
     unknown = "Undecided" if moment else "No prediction yet"
-    return Colouring.by_class(classes, graph.classes, "Predicted class", unknown)
+    return Colouring.by_class(classes, graph, "Predicted class", unknown)
 
 
 def _true(project: Project, moment: Moment | None) -> Colouring:
-    return Colouring.by_class(project.graph.truth, project.graph.classes, "True class", "Unknown")
+    return Colouring.by_class(project.graph.truth, project.graph, "True class", "Unknown")
 
 
 def _errors(project: Project, moment: Moment | None) -> Colouring:

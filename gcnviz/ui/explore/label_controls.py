@@ -6,7 +6,7 @@ import streamlit as st
 from gcnviz import labels as choose
 from gcnviz.graph import UNKNOWN
 from gcnviz.labels import Labels
-from gcnviz.palette import class_colours
+from gcnviz.palette import colours_of
 from gcnviz.ui import labelling
 from gcnviz.ui.explain.suggestions import suggestions_card
 from gcnviz.ui.explore.class_controls import class_menu, class_picker, has_blanks
@@ -114,5 +114,5 @@ def _counts(project: Project) -> None:
                 for name, row in zip(graph.classes, counts, strict=True)
             ),
             ["All", *map("{:,}".format, counts.sum(axis=0))],
-            class_colours(len(graph.classes)),
+            colours_of(graph),
         )

@@ -5,7 +5,7 @@ Geometry is large and rarely changes; paint is small and changes often. Send the
 
     geometry = Geometry.of(graph, layout(graph))  # cache this
     graph_view(geometry, key="explore", tools=("inspect", "add", "remove"), on_pick=apply)
-    paint("explore", Paint(Colouring.by_class(predicted, graph.classes), roles=roles))
+    paint("explore", Paint(Colouring.by_class(predicted, graph), roles=roles))
 """
 
 from gcnviz.ui.graph_view.component import graph_view, paint

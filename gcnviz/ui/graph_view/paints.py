@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from gcnviz import palette
-from gcnviz.graph import UNKNOWN
+from gcnviz.graph import UNKNOWN, Graph
 from gcnviz.ui.graph_view.wire import endpoints
 
 _RAMP_STEPS = 65
@@ -30,16 +30,16 @@ class Colouring:
     def by_class(
         cls,
         indices: np.ndarray,
-        classes: Sequence[str],
+        graph: Graph,
         title: str = "",
         unknown: str = "Undecided",
     ) -> "Colouring":
         """Class colours. `UNKNOWN` is grey, and is in the legend only if some node has it."""
         missing = indices == UNKNOWN
         return cls(
-            np.where(missing, len(classes), indices.astype(np.int64)),
-            [*palette.class_colours(len(classes)), palette.UNDECIDED],
-            [*classes, unknown if missing.any() else ""],
+            np.where(missing, len(graph.classes), indices.astype(np.int64)),
+            [*palette.colours_of(graph), palette.UNDECIDED],
+            [*graph.classes, unknown if missing.any() else ""],
             title,
         )
 

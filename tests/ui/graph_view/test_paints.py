@@ -12,15 +12,15 @@ def drawn(colouring):
 
 
 @pytest.mark.parametrize("count", [3, 255, 256, 300])
-def test_every_class_keeps_its_colour_and_unknown_is_grey(count):
-    colouring = Colouring.by_class(np.array([0, count - 1, UNKNOWN]), list(map(str, range(count))))
+def test_every_class_keeps_its_colour_and_unknown_is_grey(planted, count):
+    colouring = Colouring.by_class(np.array([0, count - 1, UNKNOWN]), planted(count, count))
     colours = palette.class_colours(count)
     assert drawn(colouring) == [colours[0], colours[-1], palette.UNDECIDED]
 
 
-def test_undecided_is_in_the_legend_only_when_some_node_is():
-    assert not Colouring.by_class(np.array([0]), ["a"]).names[-1]
-    assert Colouring.by_class(np.array([UNKNOWN]), ["a"]).names[-1] == "Undecided"
+def test_undecided_is_in_the_legend_only_when_some_node_is(planted):
+    assert not Colouring.by_class(np.array([0]), planted()).names[-1]
+    assert Colouring.by_class(np.array([UNKNOWN]), planted()).names[-1] == "Undecided"
 
 
 def test_values_are_clipped_to_the_ramp_and_missing_ones_are_grey():
