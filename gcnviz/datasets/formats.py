@@ -19,7 +19,7 @@ from gcnviz.datasets.readers import (
     xml_graphs,
 )
 from gcnviz.datasets.table import Table, Tables
-from gcnviz.datasets.wording import listed
+from gcnviz.datasets.wording import count, listed
 from gcnviz.errors import InputError
 from gcnviz.graph import Graph
 
@@ -88,4 +88,18 @@ def read_files(files: list[File]) -> Graph | Tables:
         raise InputError(
             f"{listed(file.name for file in files)} hold more than one graph; give one"
         )
-    return graphs[0] if graphs else pair(tables)
+    content = graphs[0] if graphs else pair(tables)
+    return _with_original_edges(content) if isinstance(content, Tables) else content
+
+
+def _with_original_edges(tables: Tables) -> Tables:
+    """Exported graph files also hold derived and learned edges, which are not the graph's own."""
+    edges = tables.edges
+    if edges is None or len(marks := edges.named(("original", "kind"))) != 2:
+        return tables
+    cells = edges.cells
+    added = (cells[marks[0].name].str.lower() == "false").to_numpy()
+    if not added.any() or not (cells[marks[1].name][~added].isin(("own", "removed"))).all():
+        return tables
+    note = f"Left out {count(added.sum(), 'edge')} that an earlier run derived, added or learned."
+    return replace(tables, edges=replace(edges, cells=cells[~added]), notes=(*tables.notes, note))

@@ -218,7 +218,7 @@ class _Proposal:
             *(headers.BIBLIOGRAPHIC if self.having("title") else ()),
         )
         groups = [
-            c for c in groups if not c.is_numeric and c.key not in aside and c.words < PROSE_WORDS
+            c for c in groups if not c.is_numeric and c.key not in aside and _holds_plain_names(c)
         ]
         return groups if len(groups) == 1 else []
 
@@ -282,6 +282,12 @@ def _holds_names(column: Column) -> bool:
         return True
     may_be_class = column.key == "label" and column.table.unit == "row" and not column.is_unique
     return column.distinct == column.filled > 0 and not may_be_class
+
+
+def _holds_plain_names(column: Column) -> bool:
+    """Not prose, addresses or lists."""
+    marked = any("://" in value or "|" in value for value in column.sample)
+    return column.words < PROSE_WORDS and not marked
 
 
 def _repeats(column: Column) -> bool:

@@ -130,3 +130,9 @@ def test_openalex_json(read, edges):
     graph = read({"works.json": json.dumps({"meta": {}, "results": works})})
     assert edges(graph) == {f"{URL}W1-{URL}W2": 1}
     assert "sparse" in graph.feature_names
+
+
+def test_a_column_of_links_is_not_taken_for_the_classes(read):
+    papers = openalex()[["id", "display_name"]].copy()
+    papers["related_works"] = [f"{URL}W1|{URL}W{row % 3}" for row in range(len(papers))]
+    assert read({"works.csv": papers.to_csv(index=False)}).classes == ()

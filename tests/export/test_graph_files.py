@@ -35,7 +35,6 @@ def test_a_graph_reads_back_with_its_titles_and_labels(awkward, draw, suffix):
     assert source_split(found) == run.labels
 
 
-@pytest.mark.xfail(strict=True, reason="the XML reader keeps edges that are not original")
 @FORMATS
 def test_learned_added_and_derived_edges_do_not_read_back_as_the_graphs_own(lds_drawing, suffix):
     assert_same_graph(gcnviz.load(exported(lds_drawing, suffix)), lds_drawing.graph)

@@ -55,7 +55,6 @@ def test_downloaded_labels_upload_to_the_same_nodes(awkward):
     assert (graph.classes, graph.truth.tolist()) == (awkward.classes, awkward.truth.tolist())
 
 
-@pytest.mark.xfail(strict=True, reason="the CSV reader takes off only a lone apostrophe")
 def test_an_id_that_already_has_an_apostrophe_uploads_to_its_own_node(planted):
     graph = replace(planted(3), ids=np.array(["=a", "'=a", "'b"], dtype=object))
     labels = Labels(np.array([3, 1, 2], np.uint8))

@@ -27,7 +27,7 @@ _PREAMBLE = re.compile(rf'(?:(?:{_REMARK}|[^\t,;"\n]*)\n){{0,200}}', re.MULTILIN
 # What networkx's `write_edgelist` puts after each edge.
 _EDGE_DATA = re.compile(r" \{(?:.*'weight': (?:np\.\w+\()?([^,})]+))?.*\}$", re.MULTILINE)
 # The apostrophe that keeps a spreadsheet from running a cell as a formula.
-_FORMULA_GUARD = r"^'([=+@-])"
+_FORMULA_GUARD = r"^'('*[=+@-])"
 
 
 def read(file: File) -> list[Table]:

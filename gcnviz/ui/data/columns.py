@@ -18,7 +18,7 @@ _COLUMNS_A_PAGE, _PREVIEW_ROWS, _LONGEST_VALUE = 12, 50, 200
 def table_card(side: Side, table: Table, roles: Roles) -> None:
     names = list(table.columns)
     with st.container(key=f"table-{side}", border=True, gap="xsmall"):
-        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
             st.markdown(
                 f"**{side.title()}** &nbsp; :small[:gray[{plain(table.where)} · "
                 f"{count_of(len(table), 'row')} · {count_of(len(names), 'column')}]]",

@@ -41,12 +41,11 @@ def class_picker(
 
 
 def class_menu(project: Project) -> None:
-    panel = st.popover("Classes", key="classes", width="stretch", on_change="rerun")
-    if panel.open:
-        with panel, st.container(width=320):
-            if project.graph.classes:
-                _rename_form(project)
-            labels_file_controls(project)
+    # Filled even while closed: a popover that opens empty does not make room for what follows.
+    with st.popover("Classes", key="classes", width="stretch"), st.container(width=320):
+        if project.graph.classes:
+            _rename_form(project)
+        labels_file_controls(project)
 
 
 def _rename_form(project: Project) -> None:
@@ -58,9 +57,9 @@ def _rename_form(project: Project) -> None:
                 project.memo["class"] = new
 
     with st.form("rename", clear_on_submit=True, border=False):
-        st.selectbox("Rename", project.graph.classes, key="old-name")
+        st.selectbox("Rename the class", project.graph.classes, key="old-name")
         st.text_input("To", key="new-name", placeholder="Another class's name merges the two")
-        st.form_submit_button("Rename or merge", on_click=rename)
+        st.form_submit_button("Rename or merge", on_click=rename, width="stretch")
 
 
 def labels_file_controls(project: Project) -> None:

@@ -15,6 +15,12 @@ from gcnviz.ui.text import count_of
 HEIGHT = 290
 _MOST_ROWS = 5000
 _HIGHLIGHT = "In the table"
+_COLUMNS = {
+    "title": st.column_config.TextColumn(width=360),
+    "class": st.column_config.TextColumn(width=115),
+    "predicted": st.column_config.TextColumn(width=115),
+    "confidence": st.column_config.NumberColumn(format="percent"),
+}
 
 
 def node_table(project: Project) -> None:
@@ -24,7 +30,9 @@ def node_table(project: Project) -> None:
         search = st.text_input(
             "Search the nodes",
             key="table-search",
-            placeholder="Search ids, titles and columns",
+            type="search",
+            live=True,
+            placeholder="Search any column",
             label_visibility="collapsed",
         ).strip()
         class_picker(project, "table-class", label_visibility="collapsed")
@@ -39,7 +47,7 @@ def node_table(project: Project) -> None:
         hide_index=True,
         height=HEIGHT - 50,
         row_height=28,
-        column_config={"confidence": st.column_config.NumberColumn(format="percent")},
+        column_config=_COLUMNS,
     )["selection"]["rows"]
     if len(matches) > len(listed):
         st.caption(f"The first {len(listed):,} of {len(matches):,} nodes. Search to narrow them.")
@@ -49,7 +57,7 @@ def node_table(project: Project) -> None:
     else:
         close_table(project)
     with actions:
-        _actions(project, nodes)
+        _actions(project, nodes, bool(ticked))
 
 
 def is_highlighting(project: Project) -> bool:
@@ -61,19 +69,21 @@ def close_table(project: Project) -> None:
         project.highlight = None
 
 
-def _actions(project: Project, nodes: np.ndarray) -> None:
+def _actions(project: Project, nodes: np.ndarray, ticked: bool) -> None:
     def label() -> None:
         # Read now, since the class may have been chosen in the same breath as this click.
-        if name := chosen_class(project):
+        name = chosen_class(project)
+        if name and ticked:
             labelling.assign(project, nodes, name)
-        else:
-            labelling.add(project, nodes, None)
+        elif labelling.add(project, nodes, name):
+            st.toast("Choose or type a class first.")
 
     st.button(
-        f"Label {count_of(len(nodes), 'node')}",
+        f"Label {count_of(len(nodes), 'node')}" if len(nodes) else "Label",
         key="table-assign",
         type="primary",
-        help="The ticked rows, or else all matches. They get the chosen class, or keep their own.",
+        help="Ticked rows take the chosen class. With none ticked, every match is labelled, and "
+        "those that have a class keep it.",
         disabled=len(nodes) == 0,
         on_click=label,
     )
@@ -104,13 +114,15 @@ def _searchable(graph: Graph) -> pd.Series:
 def _rows(project: Project, nodes: np.ndarray) -> pd.DataFrame:
     graph, run = project.graph, project.run
     roles = np.array(["" if role is Role.NONE else role.name.lower() for role in Role])
+    # What a person reads to choose a class comes first.
     table = pd.DataFrame({"id": graph.ids[nodes]})
     if graph.titles is not None:
-        table["title"] = graph.titles[nodes]
+        table = pd.DataFrame({"title": graph.titles[nodes]})
     table["class"] = pd.Series(graph.class_names(graph.truth[nodes])).fillna("")
-    table["role"] = roles[project.labels.roles[nodes]]
     if run is not None:
         table["predicted"] = pd.Series(run.graph.class_names(run.predicted[nodes])).fillna("")
         table["confidence"] = run.result.confidence[nodes].round(2)
+    table["role"] = roles[project.labels.roles[nodes]]
     table["degree"] = graph.degrees[nodes]
+    table["id"] = graph.ids[nodes]
     return table
