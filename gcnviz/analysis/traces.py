@@ -1,6 +1,6 @@
 """Every step of two small runs, with the inner quantities that a `Run` does not keep."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -10,7 +10,7 @@ from gcnviz.analysis.smoothing import roughness
 from gcnviz.graph import Graph
 from gcnviz.labels import Labels
 from gcnviz.models.label_propagation import class_shares, smoothing_system, solve
-from gcnviz.models.operators import renormalized_adjacency
+from gcnviz.models.operators import identity, renormalized_adjacency
 from gcnviz.runs.prepare import prepare
 from gcnviz.runs.run import Frame, accuracy
 from gcnviz.runs.training import Training
@@ -63,6 +63,9 @@ class HiddenTrace:
 
 
 def hidden_layer_trace(graph: Graph, labels: Labels, epochs: int, seed: int) -> HiddenTrace:
+    """With no features, X is the identity, as in the paper."""
+    if graph.features.nnz == 0:
+        graph = replace(graph, features=identity(graph.adjacency), feature_names=None)
     # Dropping one of only two units would mostly add noise to the picture.
     settings = Settings(hidden=2, dropout=0, epochs=epochs, seed=seed, device="cpu")
     training = Training(graph, labels, settings)

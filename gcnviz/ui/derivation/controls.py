@@ -10,7 +10,7 @@ import streamlit as st
 
 from gcnviz.errors import InputError
 from gcnviz.ui.links import show_address
-from gcnviz.ui.widgets import Widget, bound
+from gcnviz.ui.widgets import Widget, bound, button
 
 _VALUES, _PLAYING = "lesson-values", "lesson-playing"
 _SECONDS_A_FRAME, _MOST_FRAMES = 0.3, 30
@@ -65,10 +65,10 @@ class Control:
     def menu(self, titles: Callable[[Any], str], **more: Any) -> Any:
         return self.draw(st.selectbox, **{"options": self.options, "format_func": titles} | more)
 
-    def stepper(self, button: str) -> int:
+    def stepper(self, label: str) -> int:
         """A button that moves on by one, beside the slider."""
         following = self.options[(self.options.index(self.value) + 1) % len(self.options)]
-        st.button(button, key="lesson-advance", on_click=self.set, args=(following,))
+        button(label, key=f"lesson-next-{self.name}", on_click=self.set, args=(following,))
         return self.slider()
 
     def player(self, last: int | None = None) -> int:
@@ -95,7 +95,7 @@ class Control:
             if self.value >= end:
                 del st.session_state[_PLAYING]
         title, icon = ("Pause", "pause") if self.is_playing else ("Play", "play_arrow")
-        st.button(title, key="lesson-play", icon=f":material/{icon}:", on_click=toggle)
+        button(title, key="lesson-play", icon=f":material/{icon}:", on_click=toggle)
         position = min(self.value, end)
         bound(st.slider, f"lesson-{self.name}", position, drag)(self.label, first, end)
         return position

@@ -25,7 +25,7 @@ from gcnviz.ui.derivation.scene import GRAPH, GRAPH_TITLES, HOMOPHILY, Scene, ch
 from gcnviz.ui.derivation.slide import Slide
 from gcnviz.ui.links import complain
 from gcnviz.ui.text import escaped
-from gcnviz.ui.widgets import TICK_SECONDS, bound
+from gcnviz.ui.widgets import TICK_SECONDS, bound, button
 
 SLIDES = {
     slide.number: slide
@@ -79,11 +79,11 @@ def derivation_page() -> None:
 
 
 def _stage(slide: Slide, scene: Scene, ticking: bool) -> None:
+    if slide.is_moving != ticking:
+        st.rerun()  # Only a full rerun starts or stops the ticks.
     with st.container(key=f"lesson-slide-{slide.number}", gap="xsmall"):
         slide.show(scene)
     update_link()
-    if slide.is_moving != ticking:
-        st.rerun()  # Only a full rerun starts or stops the ticks.
 
 
 def _bar(slide: Slide) -> None:
@@ -91,14 +91,14 @@ def _bar(slide: Slide) -> None:
     with st.container(
         key="lesson-bar", horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False
     ):
-        st.button("Back", key="lesson-back", on_click=_turn, args=(-1,), disabled=place == 0)
+        button("Back", key="lesson-back", on_click=_turn, args=(-1,), disabled=place == 0)
         STEP.menu(
             lambda number: f"{number} · {SLIDES[number].title}",
             label_visibility="collapsed",
             width=285 if PRESENT.value else 235,
         )
         is_last = place == len(SLIDES) - 1
-        st.button(
+        button(
             "Next", key="lesson-next", type="primary", on_click=_turn, args=(1,), disabled=is_last
         )
         with st.popover("Working", key=f"lesson-working-{slide.number}"):

@@ -12,6 +12,7 @@ from gcnviz.ui.derivation.scene import MOST_NODES, Scene
 from gcnviz.ui.derivation.slide import Slide
 from gcnviz.ui.graph_view import Overlay, Pick
 from gcnviz.ui.text import escaped
+from gcnviz.ui.widgets import button
 
 _LEVELS = {-1.0: "−1", -0.5: "−½", 0.0: "0", 0.5: "½", 1.0: "1"}
 _MOST_BARS = 14
@@ -41,9 +42,9 @@ def _show(scene: Scene) -> None:
     with pictures.control_row():
         BRUSH.choice(_LEVELS.__getitem__)
         st.space("stretch")
-        st.button("Two sides", on_click=PAINTED.reset)
-        st.button("Flat", on_click=_keep, args=(np.ones(size),))
-        st.button(
+        button("Two sides", on_click=PAINTED.reset)
+        button("Flat", on_click=_keep, args=(np.ones(size),))
+        button(
             "Random", on_click=lambda: _keep(np.random.default_rng().choice(BRUSH.options, size))
         )
 

@@ -79,8 +79,8 @@ SLIDES = (
             longer local.""",
         exercise="""Raise K from 0 and watch the grey retreat. What K brings the worst gap under
             0.01 for the low-pass? And for heat?""",
-        answer="""On the karate club, with step 4's slider at 0.5, heat gets there at K = 3 because
-            it bends gently. The low-pass has a steep edge, and needs more than three times that.
+        answer="""On the karate club, with step 4's slider at 0.5, heat gets there at K = 4 because
+            it bends gently. The low-pass has a steep edge, and needs K = 10.
             Sharp in frequency means wide on the graph.""",
         working=r"""
             $T_0(t) = 1$, $T_1(t) = t$ and $T_{k+1}(t) = 2t\,T_k(t) - T_{k-1}(t)$. The same

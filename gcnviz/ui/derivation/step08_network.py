@@ -221,7 +221,8 @@ SLIDES = (
             of the ring or the grid, where the network can only guess at distant nodes.
 
             This is the trainer of the Explore page (Adam, with weight decay on $W_0$), but with 2
-            hidden units in place of 16 and no dropout. Two units are too few for many classes.
+            hidden units in place of 16 and no dropout. Two units are too few for many classes. In
+            place of $I$, Explore describes each node by its entries in the smoothest waves.
             The slide opens on the first random start that fits the labelled nodes. The colours of
             the dots are the true classes, which training does not see.
             """,

@@ -4,7 +4,6 @@ from collections.abc import Generator
 from dataclasses import dataclass
 
 import numpy as np
-import streamlit as st
 
 from gcnviz.analysis.propagation_table import Table, train_table
 from gcnviz.graph import Graph
@@ -19,7 +18,7 @@ from gcnviz.ui.derivation.slide import Slide
 from gcnviz.ui.jobs import Job
 from gcnviz.ui.project import Project
 from gcnviz.ui.text import notice
-from gcnviz.ui.widgets import job_progress
+from gcnviz.ui.widgets import button, job_progress
 from gcnviz.ui.workspace import current_project
 
 _SOURCES = {
@@ -94,7 +93,7 @@ def _show(_: Scene) -> None:
                 job, table.share_done, _TITLES.get(table.training, "Starting"), "lesson-stop"
             )
         else:
-            st.button("Train every row", type="primary", on_click=_start, args=(project,))
+            button("Train every row", type="primary", on_click=_start, args=(project,))
             if job and job.error:
                 notice(job.error, "error")
 
