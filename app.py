@@ -2,22 +2,25 @@
 
 import streamlit as st
 
-from gcnviz.paths import ROOT
 from gcnviz.ui.frame import set_up_page
+from gcnviz.ui.startup import lifespan
 
-# Scripts directly in pages/ would be served without this file on a cold deep link.
-# They have no icons, since Streamlit would fetch each from Google to use as the favicon.
-PAGES = [
-    st.Page(f"pages/views/{name}.py", title=title)
-    for name, title in (
-        ("explore", "Explore"),
-        ("edges", "Learned edges"),
-        ("derivation", "Derivation"),
-        ("compare", "Compare"),
-        ("data", "Data"),
-    )
-    if (ROOT / f"pages/views/{name}.py").exists()
-]
+PAGES = {
+    "explore": "Explore",
+    "edges": "Learned edges",
+    "derivation": "Derivation",
+    "compare": "Compare",
+    "data": "Data",
+}
 
-set_up_page()
-st.navigation(PAGES, position="top").run()
+
+def main() -> None:
+    set_up_page()
+    # No icons, since Streamlit would fetch each from Google to use as the favicon.
+    pages = [st.Page(f"pages/views/{name}.py", title=title) for name, title in PAGES.items()]
+    st.navigation(pages, position="top").run()
+
+
+# Given a script instead of a function, Streamlit would route the first visitor by the files in
+# pages/, and skip the frame and the navigation.
+app = st.App(main, lifespan=lifespan)

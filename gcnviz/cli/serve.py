@@ -1,10 +1,11 @@
 """Open the dashboard in a browser."""
 
-import threading
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
 from gcnviz.cli.arguments import add_source, source_options
 from gcnviz.paths import ROOT
+
+_LOOPBACK = ("127.0.0.1", "localhost")
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -29,16 +30,18 @@ def run(arguments: Namespace) -> None:
 
     if arguments.source:
         library.serve(open_source(arguments.source, **source_options(arguments)))
-    threading.Thread(target=library.warm_up, daemon=True).start()
+    host = arguments.host
     options = {
-        "server.address": arguments.host,
+        "server.address": host,
         # Without this, a server on every interface asks the internet for its public address.
-        "browser.serverAddress": "localhost" if arguments.host in ("0.0.0.0", "::") else None,
+        "browser.serverAddress": "localhost" if host in ("0.0.0.0", "::", "::1") else host,
         "server.port": arguments.port,
         "server.headless": arguments.no_browser or None,
         "browser.gatherUsageStats": False,
     }
     flags = [f"--{name}={value}" for name, value in options.items() if value is not None]
+    if host in _LOOPBACK:  # A website could otherwise point its own name here, and read the graph.
+        flags += [f"--server.allowedHosts={name}" for name in _LOOPBACK]
     cli.main(["run", str(ROOT / "app.py"), *flags], prog_name="gcnviz")
 
 

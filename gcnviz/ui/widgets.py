@@ -1,7 +1,8 @@
 """Widgets whose values live in the project, so that they survive reloads and page switches."""
 
 from collections.abc import Callable
-from typing import Any
+from functools import cache, partial
+from typing import Any, cast
 
 import streamlit as st
 
@@ -34,8 +35,16 @@ def bound(widget: Widget, key: str, value: Any, apply: Callable[[Any], object]) 
     versioned = key + " " * version
 
     def changed() -> None:
-        st.session_state[f"{key}-shown"] = st.session_state[versioned], version
-        apply(st.session_state[versioned])
+        nonlocal value
+        # A message that was under way as the widget was replaced reports its old value as new.
+        if (entered := st.session_state[versioned]) != value:
+            apply(entered)
+            value = entered
+            st.session_state[f"{key}-shown"] = entered, version
+
+    if shown == value and st.session_state.get(versioned) not in (None, value):
+        changed()  # A second click cut the callback short, and Streamlit does not call it again.
+        st.rerun()
 
     def draw(label: str, *arguments: Any, **options: Any) -> Any:
         if widget.__name__ in ("selectbox", "radio"):
@@ -48,6 +57,14 @@ def bound(widget: Widget, key: str, value: Any, apply: Callable[[Any], object]) 
         return widget(label, *arguments, key=versioned, on_change=changed, **options)
 
     return draw
+
+
+def button(
+    label: str, *, on_click: Callable[..., object], args: tuple[Any, ...] = (), **options: Any
+) -> None:
+    """A button that acts once a click, though a tick sent just after can carry the click too."""
+    act = cache(partial(on_click, *args))
+    st.button(label, on_click=cast(Callable[[], None], act), **options)
 
 
 def remembered(widget: Widget, project: Project, name: str, default: Any) -> Widget:
@@ -84,4 +101,4 @@ def job_progress(job: Job, share: float, text: str, key: str) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
         waiting = f"Waiting: number {job.position} in the queue"
         st.progress(min(share, 1.0), waiting if job.position else text)
-        st.button("Stop", key=key, icon=":material/stop:", on_click=job.stop, size="small")
+        button("Stop", key=key, icon=":material/stop:", on_click=job.stop, size="small")

@@ -13,7 +13,7 @@ from gcnviz.ui.compare import sweeps
 from gcnviz.ui.graph_picker import graph_picker
 from gcnviz.ui.project import Project
 from gcnviz.ui.text import count_of, notice
-from gcnviz.ui.widgets import Widget, remembered
+from gcnviz.ui.widgets import Widget, button, remembered
 
 _RANDOM, _BOTH, _EXPLORE = "At random", "Random against suggested", "As chosen on Explore"
 _SHARES = (0.0, 0.25, 0.5, 0.75, 1.0)
@@ -91,7 +91,7 @@ def _start_button(project: Project) -> None:
         notice(str(error), "warning")
         return
     refusal = sweeps.refusal(sweep)
-    st.button(
+    button(
         f"Compare: {count_of(len(sweep.cells), 'run')}",
         key="sweep",
         icon=":material/play_arrow:",
@@ -126,7 +126,7 @@ def _presets(project: Project) -> None:
             obstacle = "This graph has no features to find neighbours by."
         elif len(preset.edges_kept) > 1 and not graph.edge_count:
             obstacle = "This graph has no edges to delete."
-        st.button(
+        button(
             preset.title,
             key=f"preset-{name}",
             width="stretch",

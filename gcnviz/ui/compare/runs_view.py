@@ -13,7 +13,7 @@ from gcnviz.ui.explore.scoreboard import progress
 from gcnviz.ui.jobs import Job
 from gcnviz.ui.project import Project
 from gcnviz.ui.text import escaped, notice
-from gcnviz.ui.widgets import TICK_SECONDS, remembered
+from gcnviz.ui.widgets import TICK_SECONDS, button, remembered
 
 _CURVES = {
     "Test accuracy": "test_accuracy",
@@ -62,7 +62,7 @@ def _train_buttons(project: Project) -> None:
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
             st.caption("Train on Explore's labels:", width="content")
             for method in methods:
-                st.button(
+                button(
                     METHODS[method],
                     key=f"also-{method}",
                     icon=":material/add:",

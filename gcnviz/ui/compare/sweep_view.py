@@ -14,7 +14,7 @@ from gcnviz.ui.compare.sweep_charts import accuracy_chart, colour_of, difference
 from gcnviz.ui.compare.sweeps import Entry
 from gcnviz.ui.project import Project
 from gcnviz.ui.text import count_of, escaped, notice, plain
-from gcnviz.ui.widgets import bound, job_progress, remembered
+from gcnviz.ui.widgets import bound, button, job_progress, remembered
 
 _TICK_SECONDS = 0.7
 _MORE_SEEDS = 5
@@ -75,11 +75,11 @@ def _status(project: Project, entry: Entry, results: Results) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         if results.unfinished:
             st.caption(f"Stopped after {count}.", width="stretch")
-            st.button("Continue", size="small", on_click=sweeps.resume, args=(project, entry))
+            button("Continue", size="small", on_click=sweeps.resume, args=(project, entry))
         else:
             st.caption(f"Finished {count}, with {count_of(sweep.runs, 'seed')}.", width="stretch")
             runs = sweep.runs + _MORE_SEEDS
-            st.button(
+            button(
                 f"Add {_MORE_SEEDS} seeds",
                 size="small",
                 help="More seeds narrow the intervals.",

@@ -25,6 +25,7 @@ from gcnviz.ui.edges.study import COUNTS, Study
 from gcnviz.ui.graph_view import Overlay, paint
 from gcnviz.ui.project import Project
 from gcnviz.ui.text import count_of, notice
+from gcnviz.ui.widgets import button
 
 _RERUNS = "reruns"
 _BAR_PIXELS = 30
@@ -77,7 +78,7 @@ def _seeds(project: Project, study: Study) -> Reruns | None:
             f"To see which pairs recur, train on {OTHER_SEEDS} other seeds and once on shuffled "
             f"labels. That takes about {max(seconds, 1):,.0f} s."
         )
-        st.button(
+        button(
             "Train again",
             key="rerun",
             type="primary",

@@ -11,7 +11,7 @@ from gcnviz.ui.graph_picker import graph_picker
 from gcnviz.ui.project import Project
 from gcnviz.ui.text import count_of
 from gcnviz.ui.verdict import verdict_panel
-from gcnviz.ui.widgets import bound, setting_widget
+from gcnviz.ui.widgets import bound, button, setting_widget
 
 _DAMAGE = ("edges_kept", "edges_added")
 
@@ -28,7 +28,7 @@ def train_button(project: Project, key: str) -> None:
         project.settings = learner_settings(project)
         project.train()
 
-    st.button(
+    button(
         "Learn edges",
         key=key,
         icon=":material/play_arrow:",

@@ -16,10 +16,11 @@ from gcnviz.ui.edges.study import Study
 from gcnviz.ui.graph_view import Colouring, Field, Overlay, Paint, paint
 from gcnviz.ui.project import Project
 from gcnviz.ui.text import count_of
+from gcnviz.ui.widgets import button
 
 
 def sample_button(study: Study) -> None:
-    st.button(
+    button(
         "Draw a sample",
         key="draw",
         icon=":material/casino:",

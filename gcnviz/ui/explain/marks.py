@@ -11,6 +11,7 @@ from gcnviz.ui.explain import flips, node, suggestions, tabs
 from gcnviz.ui.graph_view import Overlay
 from gcnviz.ui.project import Project
 from gcnviz.ui.text import count_of, plain
+from gcnviz.ui.widgets import button
 
 _HARD_TO_SPOT = 30
 """So few highlighted nodes are ringed too."""
@@ -50,7 +51,7 @@ def canvas_notes(project: Project, laying_out: bool, clearable: bool) -> None:
         flips.flips_switch(project, rings_taken=_ringed_before_flips(project) is not None)
         if project.highlight and clearable:
             description, nodes = project.highlight
-            st.button(
+            button(
                 plain(f"{shortened(description, 70)}: {count_of(len(nodes), 'node')}"),
                 key="clear-highlight",
                 icon=":material/close:",

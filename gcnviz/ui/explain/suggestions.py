@@ -15,7 +15,7 @@ from gcnviz.ui.explain.choices import choice
 from gcnviz.ui.jobs import LONG, QUICK, Job
 from gcnviz.ui.project import Project
 from gcnviz.ui.text import count_of, escaped, notice, plain
-from gcnviz.ui.widgets import bound
+from gcnviz.ui.widgets import bound, button
 
 JOB = "suggestions"
 _COUNTS = (5, 10, 20)
@@ -76,7 +76,7 @@ def keep_up(project: Project) -> Job | None:
 
 def suggestions_card(project: Project) -> None:
     if (state := project.memo.get(JOB)) is None:
-        st.button(
+        button(
             "Suggest labels",
             key="suggest",
             icon=":material/lightbulb:",
@@ -110,7 +110,7 @@ def _header(project: Project, state: Suggestions) -> None:
         bound(st.segmented_control, "suggest-count", state.count, resize)(
             "How many to suggest at a time", _COUNTS, required=True, label_visibility="collapsed"
         )
-        st.button(
+        button(
             "Close",
             key="suggest-close",
             type="tertiary",
@@ -126,19 +126,16 @@ def _offer(project: Project, state: Suggestions, nodes: np.ndarray) -> None:
         for node in nodes.tolist()
     ]
     bars(rows, "suggested")
-
-    def accept() -> None:
-        labelling.add(project, nodes, None)
-
     with st.container(horizontal=True, gap="xsmall", wrap=False):
-        st.button(
+        button(
             f"Accept {count_of(len(nodes), 'label')}",
             key="accept",
             type="primary",
             width="stretch",
-            on_click=accept,
+            on_click=labelling.add,
+            args=(project, nodes, None),
         )
-        st.button("Others", key="others", on_click=state.skipped.extend, args=(nodes.tolist(),))
+        button("Others", key="others", on_click=state.skipped.extend, args=(nodes.tolist(),))
 
 
 def _ask(project: Project, state: Suggestions, left: int) -> None:
@@ -164,7 +161,7 @@ def _ask(project: Project, state: Suggestions, left: int) -> None:
             accept_new_options=True,
             label_visibility="collapsed",
         )
-        st.button("Skip", key=f"answer-skip-{node}", on_click=state.skipped.append, args=(node,))
+        button("Skip", key=f"answer-skip-{node}", on_click=state.skipped.append, args=(node,))
 
 
 def _labelled(project: Project) -> np.ndarray:

@@ -13,7 +13,7 @@ from gcnviz.ui.explore.class_controls import class_menu, class_picker, has_blank
 from gcnviz.ui.html_table import html_table
 from gcnviz.ui.project import Project
 from gcnviz.ui.text import plain
-from gcnviz.ui.widgets import bound, remembered
+from gcnviz.ui.widgets import bound, button, remembered
 
 
 def label_controls(project: Project) -> None:
@@ -24,14 +24,14 @@ def label_controls(project: Project) -> None:
             "Use **Add** and **Remove** on the graph to click or lasso nodes.",
             width="stretch",
         )
-        st.button(
+        button(
             "Undo",
             key="undo",
             size="small",
             on_click=project.undo,
             disabled=not project.can_undo,
         )
-        st.button(
+        button(
             "Clear",
             key="clear",
             size="small",
@@ -49,7 +49,7 @@ def label_controls(project: Project) -> None:
         _presets(project)
     with st.container(horizontal=True, gap="xsmall", wrap=False):
         if project.graph.split is not None:
-            st.button(
+            button(
                 "Given split",
                 key="split",
                 width="stretch",
@@ -82,14 +82,14 @@ def _presets(project: Project) -> None:
             "Validation", 0, int(spare), step=50
         )
     with st.container(horizontal=True, gap="xsmall", wrap=False):
-        st.button(
+        button(
             "At random",
             key="random",
             width="stretch",
             help="Label that many random nodes of each class.",
             on_click=lambda: project.relabel(random()),
         )
-        st.button(
+        button(
             "By degree",
             key="hubs",
             width="stretch",

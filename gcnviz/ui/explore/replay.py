@@ -6,7 +6,7 @@ import streamlit as st
 
 from gcnviz.runs.run import Run
 from gcnviz.ui.project import Project
-from gcnviz.ui.widgets import bound
+from gcnviz.ui.widgets import bound, button
 
 _RESULT = "Result"
 
@@ -45,7 +45,7 @@ def replay_controls(replay: Replay) -> None:
     assert replay.run is not None
     stops = [*(f"Step {frame.step}" for frame in replay.run.frames), _RESULT]
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-        st.button(
+        button(
             "Pause" if replay.playing else "Replay",
             key="play",
             icon=":material/pause:" if replay.playing else ":material/replay:",

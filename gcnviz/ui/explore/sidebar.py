@@ -7,7 +7,7 @@ from gcnviz.ui.explain import tabs
 from gcnviz.ui.explore.label_controls import label_controls
 from gcnviz.ui.graph_picker import graph_picker
 from gcnviz.ui.project import Project
-from gcnviz.ui.widgets import bound, setting_widget
+from gcnviz.ui.widgets import bound, button, setting_widget
 
 _SHORT_NAMES = METHODS | {"lp": "LP", "lds-plus": "LDS+"}
 _METHOD_HELP = """
@@ -50,7 +50,7 @@ def _method_controls(project: Project) -> None:
         width="stretch",
     )
     with st.container(horizontal=True, gap="xsmall", wrap=False):
-        st.button(
+        button(
             "Train",
             key="train",
             icon=":material/play_arrow:",
@@ -79,4 +79,4 @@ def _settings(project: Project) -> None:
         with st.grid(3, min_column_width=150, vertical_alignment="bottom"):
             for name in names:
                 setting_widget(project, name)
-        st.button("Reset to defaults", on_click=project.reset_settings)
+        button("Reset to defaults", on_click=project.reset_settings)

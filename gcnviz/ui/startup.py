@@ -1,0 +1,21 @@
+"""What the server does once, as it starts."""
+
+import threading
+import webbrowser
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import streamlit as st
+
+from gcnviz.ui import library
+
+
+@asynccontextmanager
+async def lifespan(_: st.App) -> AsyncIterator[None]:
+    threading.Thread(target=library.warm_up, daemon=True).start()
+    address = f"http://{st.get_option('browser.serverAddress')}:{st.get_option('server.port')}"
+    print(f"gcnviz is at {address}. Press Ctrl+C to stop it.", flush=True)
+    if not st.get_option("server.headless"):
+        # A browser that runs in the terminal would otherwise hold up the server.
+        threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+    yield
