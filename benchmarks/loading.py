@@ -7,10 +7,13 @@ a graph at the stated limits.
 
 import argparse
 import gzip
+import json
 import multiprocessing
 import resource
 import tempfile
 import time
+import zipfile
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
@@ -22,18 +25,27 @@ from gcnviz.datasets import limits, load
 from gcnviz.errors import InputError
 
 PUBMED_NODES, PUBMED_EDGES = 19_717, 44_324
-WRITERS = {"graphml": nx.write_graphml, "gexf": nx.write_gexf, "gml": nx.write_gml}
-KINDS = ("csv", "npz", *WRITERS, "papers")
+WRITERS = {
+    "graphml": nx.write_graphml,
+    "gexf": nx.write_gexf,
+    "gml": nx.write_gml,
+    "net": nx.write_pajek,
+    "json": lambda network, path: path.write_text(json.dumps(nx.node_link_data(network))),
+}
+KINDS = ("csv", "xlsx", "npz", *WRITERS, "papers")
+OVERSIZED = ("gzip", "zip", "array", "edges", "nodes")
 
 
 def write(kind: str, folder: Path, nodes: int, edges: int) -> None:
     rng = np.random.default_rng(0)
     pairs, classes = rng.integers(nodes, size=(edges, 2)), rng.integers(5, size=nodes)
-    if kind == "csv":
+    if kind in ("csv", "xlsx"):
+        save = pd.DataFrame.to_csv if kind == "csv" else pd.DataFrame.to_excel
         measurements = pd.DataFrame(rng.normal(size=(nodes, 4)).round(3)).add_prefix("m")
-        measurements.assign(topic=classes).to_csv(folder / "nodes.csv", index_label="id")
+        save(measurements.assign(topic=classes), folder / f"nodes.{kind}", index_label="id")
         listing = pd.DataFrame(pairs, columns=["source", "target"])
-        listing.assign(weight=rng.integers(1, 9, edges)).to_csv(folder / "edges.csv", index=False)
+        listing["weight"] = rng.integers(1, 9, edges)
+        save(listing, folder / f"edges.{kind}", index=False)
     elif kind == "npz":
         features = rng.random((nodes, 500), np.float32) < 0.1
         np.savez(folder / "graph.npz", edges=pairs, node_labels=classes, node_features=features)
@@ -47,14 +59,29 @@ def write(kind: str, folder: Path, nodes: int, edges: int) -> None:
         pd.DataFrame(papers).to_csv(folder / "papers.csv", index_label="id")
     else:
         network = nx.Graph()
-        network.add_nodes_from((node, {"topic": int(c)}) for node, c in enumerate(classes))
+        network.add_nodes_from((node, {"topic": f"t{c}"}) for node, c in enumerate(classes))
         network.add_edges_from(pairs.tolist())
         WRITERS[kind](network, folder / f"graph.{kind}")
 
 
-def write_bomb(folder: Path) -> None:
-    part = gzip.compress(bytes(100_000_000))
-    (folder / "edges.csv.gz").write_bytes(part * (10 * limits.BYTES.most // 100_000_000))
+def write_oversized(kind: str, folder: Path) -> None:
+    if kind == "gzip":
+        part = gzip.compress(bytes(100_000_000))
+        (folder / "edges.csv.gz").write_bytes(part * (10 * limits.BYTES.most // 100_000_000))
+    elif kind == "zip":
+        archive = zipfile.ZipFile(folder / "graph.zip", "w", zipfile.ZIP_DEFLATED, compresslevel=1)
+        with archive, archive.open("edges.csv", "w") as member:
+            for _ in range(11):
+                member.write(bytes(limits.BYTES.most // 10))
+    elif kind == "array":
+        header = {"descr": "<f4", "fortran_order": False, "shape": (10**6, 10**6)}
+        with zipfile.ZipFile(folder / "graph.npz", "w") as archive, archive.open("x.npy", "w") as x:
+            np.lib.format.write_array_header_1_0(x, header)
+    elif kind == "edges":
+        rows = "123456,654321\n" * (limits.EDGES.most + 1000)
+        (folder / "edges.csv").write_text("source,target\n" + rows)
+    else:
+        write("csv", folder, limits.NODES.most + 1000, 10)
 
 
 def measure(folder: Path) -> str:
@@ -71,13 +98,13 @@ def measure(folder: Path) -> str:
     return f"{seconds:7.2f} CPU s {megabytes:6.0f} MB  {outcome}"
 
 
-def run(title: str, writer, *arguments) -> None:
+def run(title: str, writer: Callable[..., None], kind: str, *sizes: int) -> None:
     spawn = multiprocessing.get_context("spawn")
     with (
         tempfile.TemporaryDirectory() as name,
         ProcessPoolExecutor(1, spawn, max_tasks_per_child=1) as pool,
     ):
-        pool.submit(writer, *arguments[:1], Path(name), *arguments[1:]).result()
+        pool.submit(writer, kind, Path(name), *sizes).result()
         print(f"{title:<14}{pool.submit(measure, Path(name)).result()}", flush=True)
 
 
@@ -94,7 +121,8 @@ def main() -> None:
         run("csv large", write, "csv", 500_000, 5_000_000)
     if arguments.limit:
         run("csv at limit", write, "csv", limits.NODES.most, limits.EDGES.most)
-    run("10 GB in gzip", write_bomb)
+    for kind in OVERSIZED:
+        run(f"past: {kind}", write_oversized, kind)
 
 
 if __name__ == "__main__":

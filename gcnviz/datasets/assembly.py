@@ -13,10 +13,17 @@ from gcnviz.datasets.classes import check_classes, class_names
 from gcnviz.datasets.derived import SHARED_REFERENCES, TEXT_NEIGHBOURS, with_derived_edges
 from gcnviz.datasets.features import category_block, number_block, text_block
 from gcnviz.datasets.links import Links, read_ids, reference_links, table_links
-from gcnviz.datasets.roles import FEATURE_ROLES, Roles, class_candidates, with_role
+from gcnviz.datasets.roles import (
+    FEATURE_ROLES,
+    Roles,
+    class_candidates,
+    holds_plain_names,
+    with_role,
+)
 from gcnviz.datasets.scaling import compact
 from gcnviz.datasets.table import Column, Table, Tables
 from gcnviz.datasets.wording import count, listed, quoted
+from gcnviz.errors import InputError
 from gcnviz.graph import Graph, Role, Split
 
 BLOCKS = {("title", "text"): text_block, ("number",): number_block, ("category",): category_block}
@@ -98,10 +105,10 @@ class _Assembly:
         if self.size and not self.having("id"):
             self.notes.append("No column holds ids, so the nodes are numbered from 1.")
         links, citing = [], []
+        dois = next(iter(self.nodes.named(("doi", "di"))), None)
+        titles = next(iter(self.having("title")), None)
         for column in self.having("references"):
-            cited, works = reference_links(
-                column, ids, next(iter(self.nodes.named(("doi", "di"))), None)
-            )
+            cited, works = reference_links(column, ids, dois, titles)
             links.append(cited)
             citing.append(works)
         if citing:
@@ -136,6 +143,12 @@ class _Assembly:
         if add:
             links.notes.append(f"Added {which}")
             return ids.append(absent)
+        if outside.all():
+            assert self.tables.edges is not None
+            raise InputError(
+                f"{self.tables.edges.where}: every edge names one of {which.removesuffix('.')}; "
+                "check which columns are the source and the target"
+            )
         links.notes.append(f"Dropped {count((outside > 0).sum(), 'edge')} to {which}")
         kept = outside == 0
         links.sources, links.targets = links.sources[kept], links.targets[kept]
@@ -149,7 +162,8 @@ class _Assembly:
             guessed = ", as no column was named for them" if self.roles.class_is_guessed else ""
             self.notes += [f"Classes are from column {quoted(column.name)}{guessed}.", *notes]
             return self.padded(names, None)
-        if others := [c.name for c in class_candidates(self.nodes) if not c.is_numeric]:
+        candidates = filter(holds_plain_names, class_candidates(self.nodes))
+        if others := [column.name for column in candidates if column.distinct > 1]:
             self.notes.append(f"No class column was named; it could be {listed(others)}.")
         return None
 

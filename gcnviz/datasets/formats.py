@@ -42,7 +42,7 @@ FORMATS = (
     Format("GraphML, GEXF", "*.graphml *.gexf *.xml", xml_graphs.read),
     Format("GML", "*.gml", networks.read_gml),
     Format("Pajek", "*.net *.pajek", pajek.read),
-    Format("JSON", "*.json *.cyjs", node_link.read),
+    Format("JSON", "*.json *.cyjs *.jsonl *.ndjson", node_link.read),
     Format("npz", "*.npz", npz.read),
     Format("LINQS", "*.content *.cites", linqs.read, spans_files=True),
     Format("Planetoid", "ind.*.*", planetoid.read, spans_files=True),
@@ -63,9 +63,9 @@ def read_files(files: list[File]) -> Graph | Tables:
     if any((found := format_of(file.name)) and found.read not in TABLE_READERS for file in files):
         skipped = [file for file in files if file.suffix == ".txt"]
         if skipped:
-            content = read_files([file for file in files if file.suffix != ".txt"])
+            rest = read_files([file for file in files if file.suffix != ".txt"])
             note = f"Left out {listed(file.name for file in skipped)}."
-            return replace(content, notes=(note, *content.notes))
+            return replace(rest, notes=(note, *rest.notes))
     groups: dict[Format, list[File]] = {}
     for file in files:
         found = format_of(file.name)
@@ -88,8 +88,8 @@ def read_files(files: list[File]) -> Graph | Tables:
         raise InputError(
             f"{listed(file.name for file in files)} hold more than one graph; give one"
         )
-    content = graphs[0] if graphs else pair(tables)
-    return _with_original_edges(content) if isinstance(content, Tables) else content
+    whole = graphs[0] if graphs else pair(tables)
+    return _with_original_edges(whole) if isinstance(whole, Tables) else whole
 
 
 def _with_original_edges(tables: Tables) -> Tables:

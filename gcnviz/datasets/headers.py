@@ -1,6 +1,7 @@
 """What the usual column names mean. Names are compared by `key`."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 
 from gcnviz.graph import Role
@@ -21,7 +22,9 @@ CLASS = _words(
 )
 TITLE = _words("title articletitle documenttitle papertitle ti")
 NAME = _words("displayname label name nodelabel sharedname nodename")
-TEXT = _words("abstract ab summary description text content body keywords authorkeywords")
+TEXT = _words(
+    "abstract ab abstractnote summary description text content body keywords authorkeywords"
+)
 REFERENCES = _words(
     "references referencedworks citedreferences referenceids refs cites citations cr"
 )
@@ -31,7 +34,11 @@ WEIGHT = _words("weight weights edgeweight value w strength count frequency freq
 
 DRAWING = _words("x y z r g b size radius color colour fill shape pos selected suid")
 RESULTS = _words("predicted confidence role")
-BIBLIOGRAPHIC = _words("type language documenttype oastatus source journal venue publisher")
+BIBLIOGRAPHIC = _words(
+    "type language documenttype itemtype publicationtype publicationstage oastatus openaccess "
+    "openaccessoastatus isoa isretracted source sourcetitle publicationtitle journal journalbook "
+    "venue publisher"
+)
 
 ROLES = {
     **dict.fromkeys(_words("train training"), Role.TRAIN),
@@ -54,7 +61,7 @@ _KNOWN = {word for word in _KNOWN.union(*_ENDS) if len(word) > 2} | {"id", "to"}
 
 
 def key(name: str) -> str:
-    return re.sub(r"[\W_]+", "", name.casefold())
+    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", name).casefold())
 
 
 def is_known(name: str) -> bool:

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 import scipy.sparse as sp
 
+from gcnviz.datasets import headers
 from gcnviz.datasets.numerals import MISSING
 from gcnviz.datasets.table import Column
 from gcnviz.datasets.text import loose, plain
@@ -16,6 +17,10 @@ from gcnviz.errors import InputError
 ABSENT = -1
 _URL = re.compile(r"^(https?://[^/]+/|doi: ?)")
 _DOI = re.compile(r"\b10\.\d{4,9}/[^\s,\]]+")
+_PHRASE_END = re.compile(r'[.,?!()"“”]')
+_MOST_PHRASES = 4
+_SHORTEST_TITLE = 20
+"""In letters. A shorter title may as well be a journal's name, so it must match as a whole."""
 _LIST = re.compile(r"(?:c\(|\[)(.*)[)\]]", re.DOTALL)
 
 
@@ -131,7 +136,7 @@ def _weights(column: Column, notes: list[str]) -> np.ndarray:
 
 
 def reference_links(
-    column: Column, ids: pd.Index, dois: Column | None
+    column: Column, ids: pd.Index, dois: Column | None, titles: Column | None
 ) -> tuple[Links, sp.csr_array]:
     """Citations among the nodes, and which node cites which work, whether it is a node or not."""
     lists = _split_lists(column, ids)
@@ -145,6 +150,9 @@ def reference_links(
         by_doi = {_key(doi): row for row, doi in enumerate(dois.texts) if doi}
         found = (_DOI.search(name) for name in names[missed])
         positions[missed] = [by_doi.get(_key(doi[0]), ABSENT) if doi else ABSENT for doi in found]
+    if titles is not None:
+        missed = np.flatnonzero(positions == ABSENT)
+        positions[missed] = _by_title(names[missed], titles)
     targets = positions[works]
     inside = targets != ABSENT
     notes = [
@@ -160,6 +168,30 @@ def reference_links(
         (np.ones(len(works), np.float32), (sources, works)), (len(ids), len(names))
     )
     return Links(sources[inside], targets[inside], np.ones(inside.sum()), notes), citing.sign()
+
+
+def _by_title(references: np.ndarray, titles: Column) -> list[int]:
+    """The row whose title each reference is, or holds between punctuation, as Scopus's do."""
+    written_out = [" " in reference for reference in references]
+    if not any(written_out):
+        return [ABSENT] * len(references)
+    keys = pd.Series([headers.key(title) for title in titles.texts], dtype=object)
+    rows = {key: row for row, key in keys.drop_duplicates(keep=False).items() if key}
+
+    def find(reference: str) -> int:
+        phrases = [headers.key(phrase) for phrase in _PHRASE_END.split(reference)]
+        runs = (
+            "".join(phrases[start : start + length])
+            for length in range(_MOST_PHRASES, 0, -1)
+            for start in range(len(phrases))
+        )
+        found = (rows[run] for run in runs if len(run) >= _SHORTEST_TITLE and run in rows)
+        return rows.get("".join(phrases), next(found, ABSENT))
+
+    return [
+        find(reference) if spaced else ABSENT
+        for reference, spaced in zip(references, written_out, strict=True)
+    ]
 
 
 def _split_lists(column: Column, ids: pd.Index) -> list[list[str]]:

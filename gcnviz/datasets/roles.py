@@ -217,9 +217,7 @@ class _Proposal:
             *headers.MASKS,
             *(headers.BIBLIOGRAPHIC if self.having("title") else ()),
         )
-        groups = [
-            c for c in groups if not c.is_numeric and c.key not in aside and _holds_plain_names(c)
-        ]
+        groups = [c for c in groups if c.key not in aside and holds_plain_names(c)]
         return groups if len(groups) == 1 else []
 
     def is_drawing(self, column: Column) -> bool:
@@ -284,10 +282,10 @@ def _holds_names(column: Column) -> bool:
     return column.distinct == column.filled > 0 and not may_be_class
 
 
-def _holds_plain_names(column: Column) -> bool:
-    """Not prose, addresses or lists."""
+def holds_plain_names(column: Column) -> bool:
+    """Not numbers, prose, addresses or lists."""
     marked = any("://" in value or "|" in value for value in column.sample)
-    return column.words < PROSE_WORDS and not marked
+    return column.words < PROSE_WORDS and not (marked or column.is_numeric)
 
 
 def _repeats(column: Column) -> bool:

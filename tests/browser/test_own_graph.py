@@ -212,10 +212,10 @@ def test_the_whole_job(visit, tmp_path):
 
 def test_twenty_classes_of_few_labels_after_a_failed_upload(visit):
     table = papers(20, known=[*range(30), *range(40, 45)])
-    page = visit("/?graph=karate")
+    page = visit()
     upload(page, file("works.csv", pd.concat([table, table[7:8]])))
     expect(page.get_by_role("alert")).to_contain_text("works.csv, row 2002: duplicate id")
-    expect(keyed(page, "outcome")).to_contain_text("karate still open")
+    expect(keyed(page, "outcome")).to_contain_text("cora still open")
 
     upload(page, file("works.csv", table))
     press(page, "open-upload")

@@ -136,3 +136,20 @@ def test_a_column_of_links_is_not_taken_for_the_classes(read):
     papers = openalex()[["id", "display_name"]].copy()
     papers["related_works"] = [f"{URL}W1|{URL}W{row % 3}" for row in range(len(papers))]
     assert read({"works.csv": papers.to_csv(index=False)}).classes == ()
+
+
+def test_written_out_references_match_by_title(read, edges):
+    papers = {
+        "a": ("Cuts, walks and flows in sparse graphs", ""),
+        "b": ("Machine learning", "Roe A., CUTS, Walks and Flows in Sparse Graphs, (1999) Nature"),
+        "c": ("Planar cuts", "Lee B., Other work, Machine Learning, 3; Fox C. (1980). Essays."),
+        "d": ("Planar walks", "planar cuts; Cuts, walks and flows in sparse graphs revisited"),
+    }
+    table = pd.DataFrame(papers.values(), list(papers), ["Title", "References"])
+    assert edges(read({"scopus.csv": table.to_csv(index_label="EID")})) == {"a-b": 1, "c-d": 1}
+
+
+def test_a_record_on_each_line(read, refusal, edges):
+    text = '{"id": "a", "title": "Cuts"} \n\n{"id": "b", "title": "Walks", "references": ["a"]}\n'
+    assert edges(read({"works.jsonl": text})) == {"a-b": 1}
+    assert "works.jsonl, line 3" in refusal({"works.jsonl": text[:-9]})

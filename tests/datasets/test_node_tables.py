@@ -194,3 +194,8 @@ def test_earlier_results_are_not_features():
     )
     assert [name for name, role in roles.nodes.items() if role == "number"] == ["mass"]
     assert (roles.nodes["class"], roles.nodes["predicted"]) == ("class", "ignore")
+
+
+def test_an_edge_table_that_would_lose_every_edge_is_refused(refusal):
+    files = {"nodes.csv": "id,age\na,3\nb,5\nc,4\n", "edges.csv": "target,weight\na,7\nb,8\n"}
+    assert "edges.csv: every edge names one of 2 nodes absent" in refusal(files)

@@ -1,4 +1,4 @@
-"""However a table is saved, it gives the same graph; however it is damaged, a graph or a message."""
+"""However a table is saved, it gives the same graph; however damaged, a graph or a message."""
 
 import csv
 import io

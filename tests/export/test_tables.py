@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import numpy as np
 import pandas as pd
-import pytest
 
 from gcnviz.datasets import File, read_labels
 from gcnviz.export.tables import csv_bytes, csv_text, labels_table, predictions_table

@@ -55,7 +55,7 @@ def from_pyg(data: Any) -> Graph:
 
     def array(key: str) -> Any:
         value = getattr(data, key, None)
-        if hasattr(value, "detach"):
+        if value is not None and hasattr(value, "detach"):
             value = value.detach().cpu().to_dense()
             value = value.float() if value.is_floating_point() else value
         return None if value is None else np.asarray(value)

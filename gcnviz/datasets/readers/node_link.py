@@ -1,6 +1,7 @@
 """JSON: node-link as networkx, D3, Cytoscape and graphology write it, or a list of records."""
 
 import json
+import re
 from typing import Any
 
 from gcnviz.datasets import headers
@@ -12,10 +13,11 @@ from gcnviz.errors import InputError
 
 
 def read(file: File) -> Tables | list[Table]:
+    text = decode(file)
+    if file.suffix in (".jsonl", ".ndjson"):
+        text = "[" + re.sub(r"(?<=\S)(?=[ \t]*\n\s*\S)", ",", text) + "]"
     try:
-        document = json.loads(decode(file))
-    except InputError:
-        raise
+        document = json.loads(text)
     except (ValueError, RecursionError) as error:
         line = f", line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
         cause = getattr(error, "msg", "it is nested too deeply or has too long a number")

@@ -69,7 +69,7 @@ def read(files: list[File]) -> Graph:
 
 
 def fingerprint(labels: np.ndarray, roles: np.ndarray) -> str:
-    return hashlib.sha256(np.concatenate([labels, roles]).astype("<i2")).hexdigest()[:16]
+    return hashlib.sha256(np.concatenate([labels, roles]).astype("<i2").tobytes()).hexdigest()[:16]
 
 
 def _parts(files: list[File]) -> tuple[str, dict[str, File]]:

@@ -49,7 +49,8 @@ def _grids(file: File) -> dict[str, pd.DataFrame]:
 def _grid(file: File, sheet: Any) -> pd.DataFrame:
     # A sheet's declared size is often wrong, and may be vast.
     sheet.reset_dimensions()
-    rows, width = {}, 0
+    rows: dict[int, list[str]] = {}
+    width = 0
     for number, row in enumerate(sheet.iter_rows(values_only=True), start=1):
         width = max(width, len(row))
         limits.EDGES.check(number, file.name)
