@@ -89,10 +89,11 @@ def coverage(ends: Column, ids: Column) -> float:
     """The share of the first values of `ends` that `ids` holds."""
     if not ends.sample:
         return 0
-    share = float(pd.Index(ends.sample).isin(ids.values).mean())
+    share = len(set(ends.sample).intersection(ids.values)) / len(ends.sample)
     if share or len(ids.values) > 100_000:
         return share
-    return float(pd.Index(map(loose, ends.sample)).isin([*map(loose, ids.values)]).mean())
+    known = set(map(loose, ids.values))
+    return sum(loose(value) in known for value in ends.sample) / len(ends.sample)
 
 
 def _payload(table: Table) -> list[Column]:
