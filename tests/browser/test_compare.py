@@ -8,7 +8,8 @@ from playwright.sync_api import expect
 
 import gcnviz
 from tests.browser.canvas import find_view
-from tests.browser.conftest import PATIENCE_MS, serving
+from tests.browser.conftest import PATIENCE_MS
+from tests.serving import serving
 
 
 @pytest.fixture(scope="module")

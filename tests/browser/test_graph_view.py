@@ -1,6 +1,3 @@
-import subprocess
-import sys
-import time
 from pathlib import Path
 
 import numpy as np
@@ -10,24 +7,18 @@ from playwright.sync_api import expect
 
 from gcnviz import palette
 from tests.browser import canvas
-from tests.browser.conftest import _is_listening, free_port
+from tests.serving import serving_script
 
 MARKUP = "<img src=x onerror=alert(1)> **Zoë**"
 FIRST, SECOND = palette.class_colours(2)
 
 
 @pytest.fixture(scope="module")
-def server(browser):
+def server(browser, tmp_path_factory):
     """Takes the dashboard's place behind `visit`."""
-    port = free_port()
     script = Path(__file__).with_name("graph_view_app.py")
-    flags = ["--server.address=127.0.0.1", f"--server.port={port}", "--server.headless=true"]
-    flags.append("--browser.gatherUsageStats=false")
-    with subprocess.Popen([sys.executable, "-m", "streamlit", "run", script, *flags]) as process:
-        while process.poll() is None and not _is_listening(port):
-            time.sleep(0.1)
-        yield f"http://127.0.0.1:{port}"
-        process.terminate()
+    with serving_script(tmp_path_factory.mktemp("view"), script) as address:
+        yield address
 
 
 @pytest.fixture

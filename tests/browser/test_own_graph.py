@@ -10,7 +10,6 @@ from playwright.sync_api import expect
 
 import gcnviz
 from tests.browser import canvas
-from tests.browser.conftest import serving
 from tests.browser.explore import (
     choose,
     enter,
@@ -21,6 +20,7 @@ from tests.browser.explore import (
     train_total,
     wait_for_result,
 )
+from tests.serving import serving
 
 PAPERS, URL = 2000, "https://openalex.org/W"
 MARKUP = "=1+1 <img src=x onerror=alert(1)> **bold**"
