@@ -1,4 +1,4 @@
-"""The largest inputs that are read. Anything past one is refused before it is unpacked."""
+"""The largest inputs that are read. Archives and arrays past one are never unpacked."""
 
 from dataclasses import dataclass
 

@@ -179,7 +179,7 @@ def test_the_whole_job(visit, tmp_path):
         page.reload()
         wait_for_result(page, fitted=label_count)
         press(page, "estimate-start")
-        expect(keyed(page, "score")).to_contain_text(f"of your {label_count} labels")
+        expect(keyed(page, "score")).to_contain_text(f"Of {label_count} labels hidden")
         page.goto("about:blank")
 
     with serving(tmp_path) as restarted:

@@ -26,8 +26,9 @@ def estimate_panel(project: Project, run: Run) -> None:
         low, high = estimate.interval
         notice(
             f"Cross-validated accuracy: {estimate.accuracy:.0%}, likely {low:.0%} to {high:.0%}. "
-            f"{estimate.right} of your {estimate.scored} labels were predicted while hidden. "
-            "If you labelled the clearest cases, the rest will score lower."
+            f"Of {estimate.scored:,} labels hidden in turn, {estimate.right:,} came out right. "
+            + "Classes with one label were not tested. " * (estimate.scored < len(run.labels.train))
+            + "If you labelled the clearest cases, the rest will score lower."
         )
     elif job and job.error:
         notice(f"With a fifth of the labels hidden: {job.error}", "error")
