@@ -40,7 +40,7 @@ def node_table(project: Project) -> None:
     matches = _matches(graph, search)
     listed = matches[np.argsort(matches != project.selected, kind="stable")][:_MOST_ROWS]
     # Ticks are row numbers, so they must not outlive the order of the rows.
-    ticked = st.dataframe(
+    ticked = st.container(key="node-rows").dataframe(
         _rows(project, listed),
         key=f"table-{hash((graph.structure_key, search, project.selected))}",
         on_select="rerun",

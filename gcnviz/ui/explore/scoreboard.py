@@ -28,7 +28,12 @@ def progress(project: Project) -> None:
 def standing(project: Project, moment: Moment | None) -> None:
     """Say so if there is no result, or if it is not for the present labels and settings."""
     changed = " and ".join(project.request.differences(moment)) if moment else ""
-    if project.failure:
+    if project.failure and not project.graph.classes:
+        notice(
+            "No node has a class yet. Type one under Class to assign, choose Add label, and click "
+            "or lasso its nodes. Table and Suggest labels help to find them."
+        )
+    elif project.failure:
         notice(project.failure, "error")
     if changed:
         remedy = "" if project.training or project.failure else " Press Train."
