@@ -11,6 +11,7 @@ from gcnviz import palette
 from gcnviz.export.drawing import (
     ADDED,
     FAINTEST_THETA,
+    LEARNED,
     OWN,
     REMOVED,
     Capacity,
@@ -28,6 +29,7 @@ CAPACITY = Capacity(nodes=100_000, edges=1_000_000)
 _WIDTH, _PLOT, _MARGIN = 1000, 700, 18
 _ROW, _CAPTION_LINE, _CAPTION_CHARACTERS = 21, 19, 128
 _MOST_IN_LEGEND, _MOST_UNNAMED_CLASSES, _MOST_NAMED_NODES = 30, 10, 60
+_INK = 0.12
 _EDGE_STYLES = {
     OWN: ("Edge", "#59606b", None),
     REMOVED: ("Edge removed", "#59606b", "1 3"),
@@ -43,6 +45,7 @@ def svg_figure(drawing: Drawing) -> str:
     points *= _PLOT / (points.max() or 1)
     points += (_MARGIN + (_PLOT - points[:, 0].max()) / 2, _MARGIN)
     radius = float(np.clip(135 / np.sqrt(graph.node_count), 0.5, 9))
+    edge_width = round(float(np.clip(radius / 6, 0.15, 1.2)), 2)
     layers, learned = _edge_layers(drawing, points), drawing.visible_learned
     legend, legend_bottom = _legend(drawing, layers, len(learned))
     caption_top = max(points[:, 1].max() + 3 * radius, legend_bottom) + 2 * _MARGIN
@@ -53,7 +56,8 @@ def svg_figure(drawing: Drawing) -> str:
         width=_WIDTH,
         height=round(caption_top + len(lines) * _CAPTION_LINE),
         margin=_MARGIN,
-        edge_width=round(float(np.clip(radius / 6, 0.15, 1.2)), 2),
+        edge_width=edge_width,
+        edge_opacity=_edge_opacity(drawing, points, edge_width),
         layers=layers,
         learned=zip(_segments(learned, points), _opacities(learned["weight"]), strict=True),
         learned_colour=palette.LEARNED,
@@ -71,6 +75,13 @@ def svg_figure(drawing: Drawing) -> str:
 def _segments(edges: pd.DataFrame, points: np.ndarray) -> list[str]:
     ends = np.hstack([points[edges["source"]], points[edges["target"]]])
     return ["M{:.1f} {:.1f}L{:.1f} {:.1f}".format(*each) for each in ends.tolist()]
+
+
+def _edge_opacity(drawing: Drawing, points: np.ndarray, width: float) -> float:
+    """Many long edges fade, so that together they darken only a share of the plot."""
+    edges = drawing.edges[drawing.edges["kind"] != LEARNED]
+    length = np.linalg.norm(points[edges["source"]] - points[edges["target"]], axis=1).sum()
+    return round(float(np.clip(_INK * _PLOT**2 / max(length * width, 1), 0.02, 0.4)), 2)
 
 
 def _opacities(theta: pd.Series) -> list[float]:

@@ -17,7 +17,7 @@ def graph_picker() -> None:
     """The visitor's own graphs, then the catalogue."""
     workspace = current_workspace()
     project = workspace.project
-    titles = _distinct(workspace.own_graphs()) | {
+    titles = distinct_titles(workspace.own_graphs()) | {
         name: entry.title + " (download)" * entry.downloads for name, entry in CATALOGUE.items()
     }
     bound(st.selectbox, "graph", project.key, lambda key: st.session_state.update({_WANTED: key}))(
@@ -36,7 +36,7 @@ def graph_picker() -> None:
     )
 
 
-def _distinct(names: dict[str, str]) -> dict[str, str]:
+def distinct_titles(names: dict[str, str]) -> dict[str, str]:
     """The box tells options apart by their text, so repeated names get a number."""
     seen = Counter(entry.title for entry in CATALOGUE.values())
     distinct = {}

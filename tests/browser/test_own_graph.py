@@ -65,6 +65,12 @@ def type_class(page, key, name):
     expect(keyed(page, "class").get_by_role("combobox")).to_have_value(name)
 
 
+def tick_first_row(page):
+    grid = keyed(page, "node-rows").get_by_test_id("stDataFrame")
+    grid.hover(position={"x": 18, "y": 50})
+    grid.click(position={"x": 18, "y": 50})
+
+
 def rename(page, old, new):
     select(page, "old-name", old)
     enter(page, "new-name", new)
@@ -126,6 +132,13 @@ def label_by_hand(page):
     expect(keyed(page, "table-assign").first).to_contain_text("Label 4 nodes")
     press(page, "table-assign")
     expect_label_totals(page, lassoed + 3)  # The fourth match keeps the topic that it had.
+    tick_first_row(page)
+    expect(keyed(page, "table-assign").first).to_contain_text("Label 1 node")
+    press(page, "table-assign")
+    expect(keyed(page, "label-counts")).to_contain_text("Astronomy4")
+    expect(keyed(page, "table-assign").first).to_contain_text("Label 4 nodes")
+    press(page, "undo")
+    expect(keyed(page, "label-counts")).to_contain_text("Astronomy3")
     page.get_by_text("Table", exact=True).click()
 
     keyed(page, "classes").get_by_role("button").first.click()

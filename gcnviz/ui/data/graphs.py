@@ -5,7 +5,7 @@ import streamlit as st
 from gcnviz.datasets import CATALOGUE
 from gcnviz.datasets.download import is_cached
 from gcnviz.ui.data.uploads import size_text
-from gcnviz.ui.graph_picker import open_with_progress
+from gcnviz.ui.graph_picker import distinct_titles, open_with_progress
 from gcnviz.ui.text import escaped, plain
 from gcnviz.ui.workspace import Workspace
 
@@ -13,7 +13,7 @@ EXPLORE = "pages/views/explore.py"
 
 
 def own_graphs(workspace: Workspace) -> None:
-    names = workspace.own_graphs()
+    names = distinct_titles(workspace.own_graphs())
     if not names:
         return
     st.subheader("Your graphs", anchor=False)

@@ -6,6 +6,7 @@ from weakref import WeakKeyDictionary
 import streamlit as st
 
 from gcnviz.datasets import describe
+from gcnviz.datasets.wording import count
 from gcnviz.graph import Graph
 from gcnviz.palette import colours_of
 from gcnviz.ui.html_table import html_table
@@ -18,22 +19,22 @@ def report(graph: Graph) -> None:
     if graph not in _described:
         _described[graph] = describe(graph)
     facts = _described[graph]
-    counts = {name: facts[name] for name in ("nodes", "edges", "features")}
-    counts["classes"] = len(facts["classes"])
-    tiles = "".join(f"<div><b>{count:,}</b>{name}</div>" for name, count in counts.items())
+    sizes = {noun: facts[f"{noun}s"] for noun in ("node", "edge", "feature")}
+    counts = (count(size, noun) for noun, size in (sizes | {"class": len(graph.classes)}).items())
+    tiles = "".join("<div><b>{}</b>{}</div>".format(*each.split()) for each in counts)
     notes = "".join(f"<li>{escaped(note)}</li>" for note in facts["notes"])
     with st.container(key="report", gap="xsmall"):
         st.html(f'<div class="gcnviz-counts">{tiles}</div>')
         if graph.derived:
             kinds = {"The file's own": graph.edge_count} | {
-                f"From {kind}": count for kind, count in graph.derived_counts().items()
+                f"From {kind}": size for kind, size in graph.derived_counts().items()
             }
             html_table(["Edges for training", ""], ([k, f"{n:,}"] for k, n in kinds.items()))
         if graph.classes:
             with st.container(key="class-counts"):
                 html_table(
                     ["Class", "Nodes"],
-                    ([name, f"{count:,}"] for name, count in facts["classes"].items()),
+                    ([name, f"{size:,}"] for name, size in facts["classes"].items()),
                     colours=colours_of(graph),
                 )
         st.html(f'<ul class="gcnviz-notes">{notes}</ul>')

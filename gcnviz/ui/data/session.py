@@ -42,9 +42,11 @@ def receive(files: list[File]) -> None:
 
 def open_draft(workspace: Workspace, saved: Saved) -> None:
     """Opening the same files again with other choices keeps the labels assigned meanwhile."""
-    earlier: Project | None = st.session_state.get(_OPENED)
+    opened_as = st.session_state.get(_OPENED)
+    earlier = next((each for each in workspace.projects if each.key == opened_as), None)
     workspace.open_saved(saved)
-    project = st.session_state[_OPENED] = workspace.project
+    project = workspace.project
+    st.session_state[_OPENED] = project.key
     if earlier and earlier.can_undo and _same_nodes_and_classes(earlier, project):
         edited = earlier.graph
         graph = replace(

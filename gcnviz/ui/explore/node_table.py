@@ -40,9 +40,10 @@ def node_table(project: Project) -> None:
     matches = _matches(graph, search)
     listed = matches[np.argsort(matches != project.selected, kind="stable")][:_MOST_ROWS]
     # Ticks are row numbers, so they must not outlive the order of the rows.
+    key = f"table-{hash((graph.structure_key, search, project.selected))}"
     ticked = st.container(key="node-rows").dataframe(
         _rows(project, listed),
-        key=f"table-{hash((graph.structure_key, search, project.selected))}",
+        key=key,
         on_select="rerun",
         hide_index=True,
         height=HEIGHT - 50,
@@ -57,7 +58,7 @@ def node_table(project: Project) -> None:
     else:
         close_table(project)
     with actions:
-        _actions(project, nodes, bool(ticked))
+        _actions(project, nodes, key if ticked else None)
 
 
 def is_highlighting(project: Project) -> bool:
@@ -69,12 +70,16 @@ def close_table(project: Project) -> None:
         project.highlight = None
 
 
-def _actions(project: Project, nodes: np.ndarray, ticked: bool) -> None:
+def _actions(project: Project, nodes: np.ndarray, ticked_in: str | None) -> None:
+    """`ticked_in` is the table's key, if the nodes are its ticked rows."""
+
     def label() -> None:
         # Read now, since the class may have been chosen in the same breath as this click.
         name = chosen_class(project)
-        if name and ticked:
+        if name and ticked_in:
             labelling.assign(project, nodes, name)
+            # Left ticked, these rows would take the next class too.
+            st.session_state[ticked_in] = {"selection": {"rows": []}}
         elif labelling.add(project, nodes, name):
             st.toast("Choose or type a class first.")
 

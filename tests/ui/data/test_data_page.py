@@ -68,6 +68,8 @@ def test_deleting_a_graph_leaves_nothing_on_disk(workspace, tmp_path):
     ran(app.button(f"delete-{workspace.project.key}").click())
     assert (workspace.own_graphs(), workspace.project.source) == ({}, "karate")
     assert not list(tmp_path.glob("labels/*/*"))
+    ran(app.button("open-upload").click())
+    assert "Mine" not in workspace.project.graph.classes
 
 
 def test_tables_can_be_swapped_and_swapped_back(workspace):
