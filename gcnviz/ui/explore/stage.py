@@ -4,64 +4,62 @@ import itertools
 
 import streamlit as st
 
-from gcnviz.ui import labelling
 from gcnviz.ui.charts import chart
 from gcnviz.ui.curves import training_curves
 from gcnviz.ui.explain import mistakes, suggestions, tabs
 from gcnviz.ui.explain.hidden_layout import hidden_geometry
 from gcnviz.ui.explain.marks import canvas_notes, marks_of
 from gcnviz.ui.explore import estimate, node_table, scoreboard
-from gcnviz.ui.explore.class_controls import chosen_class
+from gcnviz.ui.explore.canvas import VIEW, canvas
 from gcnviz.ui.explore.moment import Moment, current_moment
 from gcnviz.ui.explore.picture import picture
 from gcnviz.ui.explore.replay import replay_controls, replay_of
-from gcnviz.ui.explore.toolbar import toolbar
+from gcnviz.ui.explore.toolbar import toolbar, view_options
 from gcnviz.ui.geometry import geometry_of
-from gcnviz.ui.graph_view import Pick, graph_view, paint
+from gcnviz.ui.graph_view import Paint, paint
 from gcnviz.ui.project import Project
-from gcnviz.ui.text import count_of
 from gcnviz.ui.verdict import verdict_panel
 from gcnviz.ui.widgets import TICK_SECONDS
 
-_VIEW = "explore"
-_AROUND_THE_VIEW = 170
-"""Pixels of the window that the header, the toolbar and the replay slider take."""
 
-
-def stage(project: Project) -> None:
+def stage(project: Project, graph_alone: bool) -> None:
     mistakes.drop_stale_cell(project)
     choosing = suggestions.keep_up(project)
     tab = tabs.follow_selection(project)
+    options, marks = view_options(project), marks_of(project, tab)
+    geometry, laying_out = (
+        hidden_geometry(project) if options.hidden_layout else (geometry_of(project.graph), None)
+    )
+
+    def now() -> Moment | None:
+        return current_moment(project, replay_of(project).position)
+
+    def look(moment: Moment | None) -> Paint:
+        return picture(project, moment, options, marks, geometry.positions)
+
     left, right = st.container(key="stage").columns([5, 2], gap="small")
-    with left.container(gap="xsmall"):
-        options = toolbar(project)
-        geometry, laying_out = (
-            hidden_geometry(project)
-            if options.hidden_layout
-            else (geometry_of(project.graph), None)
-        )
-        taken = _AROUND_THE_VIEW + node_table.HEIGHT * options.table
-        with (canvas := st.container(key="canvas", gap=None)):
-            graph_view(
-                geometry,
-                key=_VIEW,
-                height=f"max(300px, calc(100vh - {taken}px))",
-                tools=("inspect", "add", "remove"),
-                on_pick=lambda pick: _apply(project, pick),
-            )
-        below = st.container()
+    with left.container(key="around", gap="xsmall"):
+        above, frame = st.container(key="above"), st.container(key="canvas", gap=None)
+        below = st.container(key="below")
+        with frame:
+            canvas(project, geometry, lambda: look(now()), graph_alone)
+        if graph_alone:
+            above.skeleton(height=32)
+            below.skeleton(height=32)
+            return
+        with above:
+            toolbar(project, options)
         if options.table:
             node_table.node_table(project)
         else:
             node_table.close_table(project)
-    with canvas:
+    with frame:
         canvas_notes(project, laying_out is not None, not node_table.is_highlighting(project))
     with right.container(key="beside", gap="xsmall"):
         head = st.container(key="head")
         tabs.tab_bar(project)
         panel = st.container(key="panel")
 
-    marks = marks_of(project, tab)
     awaited = [job for job in (choosing, laying_out) if job]
     moving, calls = _is_moving(project), itertools.count()
 
@@ -72,8 +70,8 @@ def stage(project: Project) -> None:
             replay_of(project).advance()
             if _is_moving(project) != moving or any(job.done for job in awaited):
                 st.rerun()  # Only a full rerun starts or stops the ticks.
-        moment = current_moment(project, replay_of(project).position)
-        paint(_VIEW, picture(project, moment, options, marks, geometry.positions))
+        moment = now()
+        paint(VIEW, look(moment))
         with below:
             _transport(project)
         _score(project, moment)
@@ -87,18 +85,6 @@ def stage(project: Project) -> None:
         live()
     with panel:
         tabs.explanation(project, tab)
-
-
-def _apply(project: Project, pick: Pick) -> None:
-    if pick.tool == "inspect":
-        project.selected = int(pick.nodes[0]) if len(pick.nodes) else None
-    elif pick.tool == "remove":
-        labelling.remove(project, pick.nodes)
-    elif passed_over := labelling.add(project, pick.nodes, chosen_class(project)):
-        st.toast(
-            f"The class of {count_of(passed_over, 'node')} is not known. "
-            "Choose a **Class to assign** first."
-        )
 
 
 def _is_moving(project: Project) -> bool:

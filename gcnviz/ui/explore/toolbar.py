@@ -22,34 +22,35 @@ class ViewOptions:
     table: bool
 
 
-def toolbar(project: Project) -> ViewOptions:
+def view_options(project: Project) -> ViewOptions:
+    # About one learned edge for every five nodes is visible without hiding the given ones.
+    suitable = min(_LEARNED_COUNTS[1:7], key=lambda n: abs(n - project.graph.node_count / 5))
+    return ViewOptions(
+        project.memo.get("colour-by", "Predicted"),
+        project.memo.get("learned-count", suitable),
+        project.memo.get("by-hidden-layer", False) and can_lay_out(project),
+        project.memo.get("table", False),
+    )
+
+
+def toolbar(project: Project, options: ViewOptions) -> None:
     with st.container(key="toolbar", horizontal=True, vertical_alignment="center", gap="xsmall"):
-        remembered(st.segmented_control, project, "colour-by", "Predicted")(
+        remembered(st.segmented_control, project, "colour-by", options.colour_by)(
             "Colour by", COLOURINGS, required=True, label_visibility="collapsed"
         )
-        learned_count = _learned_count(project)
+        if project.settings.method in EDGE_LEARNERS or (project.run and project.run.theta):
+            remembered(st.selectbox, project, "learned-count", options.learned_count)(
+                "Learned edges to draw",
+                _LEARNED_COUNTS,
+                format_func="{:,} learned".format,
+                label_visibility="collapsed",
+                width=140,
+            )
         st.space("stretch")
-        hidden = remembered(st.toggle, project, "by-hidden-layer", False)(
+        remembered(st.toggle, project, "by-hidden-layer", False)(
             "Hidden layer",
             help="Place nodes by the network's hidden layer instead of by their edges.",
             disabled=not can_lay_out(project),
         )
-        table = remembered(st.toggle, project, "table", False)("Table")
+        remembered(st.toggle, project, "table", options.table)("Table")
         export_menu(project)
-    return ViewOptions(
-        project.memo["colour-by"], learned_count, hidden and can_lay_out(project), table
-    )
-
-
-def _learned_count(project: Project) -> int:
-    # About one learned edge for every five nodes is visible without hiding the given ones.
-    suitable = min(_LEARNED_COUNTS[1:7], key=lambda n: abs(n - project.graph.node_count / 5))
-    if project.settings.method in EDGE_LEARNERS or (project.run and project.run.theta):
-        remembered(st.selectbox, project, "learned-count", suitable)(
-            "Learned edges to draw",
-            _LEARNED_COUNTS,
-            format_func="Top {:,} learned".format,
-            label_visibility="collapsed",
-            width=170,
-        )
-    return project.memo.get("learned-count", suitable)

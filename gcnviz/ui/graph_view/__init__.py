@@ -8,7 +8,7 @@ Geometry is large and rarely changes; paint is small and changes often. Send the
     paint("explore", Paint(Colouring.by_class(predicted, graph), roles=roles))
 """
 
-from gcnviz.ui.graph_view.component import graph_view, paint
+from gcnviz.ui.graph_view.component import graph_view, paint, paint_ahead
 from gcnviz.ui.graph_view.geometry import Geometry
 from gcnviz.ui.graph_view.paints import Caption, Colouring, Field, Overlay, Paint
 from gcnviz.ui.graph_view.picks import Pick, Tool
@@ -24,4 +24,5 @@ __all__ = [
     "Tool",
     "graph_view",
     "paint",
+    "paint_ahead",
 ]

@@ -101,10 +101,18 @@ def paint(key: str, look: Paint) -> None:
     Call it once a run for each view, from the script or from a ticking fragment. It also tells
     the browser which picks are applied, so build `look` from the state that they changed.
     """
+    _messenger(key=f"{key}-paint", data=_message(key, look, ahead=False))
+
+
+def paint_ahead(key: str, look: Paint) -> None:
+    """Like `paint`, and the whole page reruns once the browser has drawn it."""
+    _messenger(key=f"{key}-ahead", data=_message(key, look, ahead=True), on_drawn_change=st.rerun)
+
+
+def _message(key: str, look: Paint, ahead: bool) -> bytes:
     inbox = _inbox(key)
     confirmed = {"address": inbox.address, "number": inbox.applied}
-    message = pack({"key": key, "confirmed": confirmed, **look.message()})
-    _messenger(key=f"{key}-paint", data=message)
+    return pack({"key": key, "confirmed": confirmed, "ahead": ahead, **look.message()})
 
 
 def _inbox(key: str) -> Inbox:

@@ -3,3 +3,5 @@
 
 export const PAINT_EVENT = "gcnviz-paint";
 export const latestPaints = (window.gcnvizPaints ??= new Map());
+/** For each view, what to call when its next picture is on screen. */
+export const onceDrawn = (window.gcnvizOnceDrawn ??= new Map());

@@ -1,5 +1,6 @@
 // Decides when to draw: once a frame at most, and a slow picture only when the camera rests.
 
+import { onceDrawn } from "./board.js";
 import { drawHighlights } from "./highlights.js";
 import { Picture } from "./picture.js";
 import { showTooltip } from "./tooltip.js";
@@ -64,6 +65,8 @@ export class Display {
     root.classList.toggle("hovering", hovered !== null);
     if (hovered === null) this.tooltip.hidden = true;
     else showTooltip(this.tooltip, scene, hovered, view.screenPosition(hovered), size);
+    const waiting = onceDrawn.get(view.options.key);
+    if (waiting && onceDrawn.delete(view.options.key)) setTimeout(waiting);
 
     // For tests, which cannot read a canvas as they can a page.
     Object.assign(root.dataset, {

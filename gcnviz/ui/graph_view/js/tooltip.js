@@ -14,7 +14,7 @@ export function showTooltip(tooltip, scene, node, [x, y], { width, height }) {
     ["Id", network.titles?.[node] ? network.ids[node] : undefined],
     ...paint.fields.map(({ name, codes, values }) => [name, values[codes[node]]]),
     ["Role", ROLE_NAMES[paint.roles?.[node]]],
-    ["Neighbours", given.length.toLocaleString("en")],
+    ["Neighbours", given.length && given.length.toLocaleString("en")],
   ];
   tooltip.replaceChildren(
     element("strong", "", swatch("disc", toCss(scene.colourOf(node))), network.name(node)),
