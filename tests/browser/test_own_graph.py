@@ -237,3 +237,10 @@ def test_twenty_classes_of_few_labels_after_a_failed_upload(visit):
     assert all(50 < counts[f"Topic {topic:02}"] < 200 for topic in range(20))
     captions = view.evaluate("root => root.view.scene.paint.captions.map((each) => each.text)")
     assert sorted(captions) == [f"Topic {topic:02}" for topic in range(20)]
+
+    press(page, "classes")
+    one_each = file("labels.csv", table[["id", "topic"]][:20])
+    keyed(page, "labels-file").locator("input").set_input_files(one_each)
+    expect(page.get_by_test_id("stToast")).to_contain_text("the 20 labels of labels.csv")
+    wait_for_result(page, fitted=20)
+    expect(keyed(page, "score")).to_contain_text("On 15 held-out nodes")

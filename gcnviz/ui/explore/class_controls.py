@@ -11,7 +11,7 @@ from gcnviz.export.tables import csv_bytes, labels_table
 from gcnviz.graph import UNKNOWN
 from gcnviz.ui import labelling
 from gcnviz.ui.project import Project
-from gcnviz.ui.text import count_of, notice
+from gcnviz.ui.text import count_of, notice, plain
 from gcnviz.ui.widgets import bound
 
 
@@ -74,14 +74,11 @@ def labels_file_controls(project: Project) -> None:
         try:
             graph, labels = read_labels(project.graph, File(upload.name, upload.getvalue()))
         except InputError as error:
-            st.session_state["labels-file-outcome"] = f"{error}. Nothing has changed.", "error"
+            st.session_state["labels-file-error"] = f"{error}. Nothing has changed."
         else:
             project.relabel(labels, graph)
             shown = count_of(len(labels.train) + len(labels.validation), "label")
-            st.session_state["labels-file-outcome"] = (
-                f"Now using the {shown} of {upload.name}. Undo, on Explore, takes this back.",
-                "info",
-            )
+            st.toast(f"Now using the {shown} of {plain(upload.name)}. Undo takes this back.")
 
     st.download_button(
         "Download labels",
@@ -102,5 +99,5 @@ def labels_file_controls(project: Project) -> None:
             "(train, validation or test). Its roles take the place of the present ones.",
             on_change=read,
         )
-    if outcome := st.session_state.pop("labels-file-outcome", None):
-        notice(*outcome)
+    if error := st.session_state.pop("labels-file-error", None):
+        notice(error, "error")
