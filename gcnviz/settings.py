@@ -158,7 +158,7 @@ class Settings:
     outer_rate: float = _setting(
         1.2,
         "Outer rate",
-        "The step size on θ, for each hundred labels that fit it.",
+        "The step size on θ, for each hundred labels that fit it. LDS+ takes a twentieth of it.",
         methods=EDGE_LEARNERS,
         bounds=(0, 100),
     )
@@ -176,14 +176,14 @@ class Settings:
         16,
         "Samples",
         "Graphs drawn from θ whose predictions are averaged at the end of a round.",
-        methods=EDGE_LEARNERS,
+        methods=("lds",),
         bounds=(1, 64),
     )
     budget: int = _setting(
         60_000,
         "Budget of new pairs",
         "Pairs that hold a θ besides the edges. If it covers all pairs, none is ever dropped.",
-        methods=EDGE_LEARNERS,
+        methods=("lds",),
         bounds=(100, 500_000),
     )
 

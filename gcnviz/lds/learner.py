@@ -16,7 +16,6 @@ from gcnviz.models.adam import Adam
 from gcnviz.models.sparse import SparseMatrix
 from gcnviz.settings import Settings
 from gcnviz.snapshot import Theta
-from gcnviz.structure.prior import feature_prior
 from gcnviz.task import Examples, Task
 
 _ADAM_EPSILON = 1e-12
@@ -51,6 +50,9 @@ class Update:
 class Learner:
     """θ and the weights. A round has begun on construction; call `update`, or begin another."""
 
+    _rate_share = 1.0
+    """The share of the outer rate that this learner steps by."""
+
     def __init__(
         self,
         task: Task,
@@ -60,19 +62,13 @@ class Learner:
     ) -> None:
         check_size(task, settings)
         self.task, self.settings = task, settings
-        self.theta = pairs.starting_theta(task.adjacency, settings.budget)
+        self.theta = self._starting_theta()
         self.updates = 0
         self._device, self._dtype = device, dtype
         self._rng = np.random.default_rng([settings.seed, *b"lds"])
         self._generator = torch.Generator(device).manual_seed(settings.seed)
         self._dropout = gcn.Dropout(settings.dropout, self._generator)
         self._features = SparseMatrix.of(task.features, device, dtype)
-        self._regrows = not pairs.covers_all_pairs(task.adjacency, settings.budget)
-        self._budget = settings.budget
-        if settings.method == "lds-plus":
-            prior = feature_prior(task.features)
-            self.theta = pairs.with_prior(self.theta, prior)
-            self._budget += prior.nnz // 2
         self.begin_round()
 
     def begin_round(self) -> None:
@@ -91,18 +87,19 @@ class Learner:
             train_losses.append(train_loss)
         propagate = partial(tape.times, samples[-1].renormalized(adam.weights[0]))
         scores = gcn.logits(propagate, self._features, adam.weights)
-        outer_loss = self._loss(scores, self.outer)
+        outer_loss = self._outer_loss(scores)
         hypergradient = tape.hypergradient(outer_loss, self.adam.weights)
 
         before = self.theta
-        if self._regrows and (self.updates == 0 or self.updates % _REGROW_EVERY == _REGROW_AT):
+        if self._regrows_now():
             labelled = self._rng.permutation((self.inner + self.outer).nodes)
             nodes = labelled[:_MOST_REGROWN_NODES]
-            before = pairs.regrow(before, hypergradient, nodes, self._budget)
+            before = pairs.regrow(before, hypergradient, nodes, self.settings.budget)
         gradient = hypergradient.at(before.sources, before.targets)
         # The outer loss is a mean, so at a fixed rate few labels would each pull too hard.
         hundreds = max(len(self.outer), _FEWEST_COUNTED_LABELS) / 100
-        rate = self.settings.outer_rate * hundreds / (1 + _RATE_DECAY * self.updates)
+        rate = self._rate_share * self.settings.outer_rate * hundreds
+        rate /= 1 + _RATE_DECAY * self.updates
         self.theta, self.adam = pairs.descend(before, gradient, rate), adam.detached()
         self.updates += 1
         return Update(
@@ -116,19 +113,27 @@ class Learner:
             after=self.theta,
         )
 
-    def refit(self) -> None:
-        """Train fresh weights on all the training labels, leaving θ as it is."""
-        adam = self._fresh_adam()
-        for _ in range(_REFIT_STEPS):
-            adam = self._step(adam, Tape(), *self.draw(1), self.task.train)[0].detached()
-        self.adam = adam
+    def end_round(self) -> np.ndarray:
+        """Class probabilities, averaged over fresh samples.
 
-    def predict(self) -> np.ndarray:
-        """Class probabilities, averaged over fresh samples."""
+        Where the round divided the training labels, fresh weights are first fitted on them all.
+        """
+        if len(self.task.outer) == 0:
+            adam = self._fresh_adam()
+            for _ in range(_REFIT_STEPS):
+                adam = self._step(adam, Tape(), *self.draw(1), self.task.train)[0].detached()
+            self.adam = adam
         return mean_prediction(self.draw(self.settings.samples), self._features, self.adam.weights)
 
     def draw(self, count: int) -> tuple[Sample, ...]:
         return tuple(Sample.draw(self.theta, self.task.node_count, self._rng) for _ in range(count))
+
+    def _starting_theta(self) -> Theta:
+        return pairs.starting_theta(self.task.adjacency, self.settings.budget)
+
+    def _regrows_now(self) -> bool:
+        due = self.updates == 0 or self.updates % _REGROW_EVERY == _REGROW_AT
+        return due and not pairs.covers_all_pairs(self.task.adjacency, self.settings.budget)
 
     def _fresh_adam(self) -> Adam:
         widths = [self.task.features.shape[1], self.settings.hidden, self.task.class_count]
@@ -140,10 +145,13 @@ class Learner:
     ) -> tuple[Adam, Tensor]:
         propagate = partial(tape.times, sample.renormalized(adam.weights[0]))
         scores = gcn.logits(propagate, self._features, adam.weights, self._dropout)
-        loss = self._loss(scores, labels)
+        loss = gcn.loss(scores, *self._tensors(labels))
         decay = self.settings.weight_decay
         return adam.step(gcn.loss_gradients(loss, adam.weights, decay, create_graph)), loss.detach()
 
-    def _loss(self, scores: Tensor, labels: Examples) -> Tensor:
+    def _outer_loss(self, scores: Tensor) -> Tensor:
+        return gcn.loss(scores, *self._tensors(self.outer))
+
+    def _tensors(self, labels: Examples) -> tuple[Tensor, Tensor]:
         tensor = partial(torch.tensor, device=self._device)
-        return gcn.loss(scores, tensor(labels.nodes), tensor(labels.classes))
+        return tensor(labels.nodes), tensor(labels.classes)

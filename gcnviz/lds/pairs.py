@@ -29,13 +29,6 @@ def starting_theta(adjacency: sp.csr_array, budget: int) -> Theta:
     return _admit(theta, *everything, node_count)
 
 
-def with_prior(theta: Theta, prior: sp.csr_array) -> Theta:
-    """θ raised to the prior wherever it is lower."""
-    sources, targets, _ = edge_list(prior)
-    theta = _admit(theta, sources, targets, prior.shape[0])
-    return replace(theta, values=np.maximum(theta.values, prior[theta.sources, theta.targets]))
-
-
 def descend(theta: Theta, gradient: np.ndarray, rate: float) -> Theta:
     """One step of gradient descent, projected back onto [0, 1]."""
     return replace(theta, values=np.clip(theta.values - rate * gradient, 0, 1, dtype=np.float32))

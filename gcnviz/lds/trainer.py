@@ -1,4 +1,4 @@
-"""LDS (Franceschi et al. 2019) as a stream of snapshots: rounds of updates, keeping the best."""
+"""LDS (Franceschi et al. 2019) and LDS+ as streams of snapshots: rounds, keeping the best."""
 
 from collections.abc import Iterator
 
@@ -6,14 +6,17 @@ import numpy as np
 import torch
 
 from gcnviz.lds.learner import Learner
+from gcnviz.lds.plus import PlusLearner
 from gcnviz.settings import Settings
 from gcnviz.snapshot import Snapshot
 from gcnviz.task import Task
 
+_LEARNERS = {"lds": Learner, "lds-plus": PlusLearner}
+
 
 def learn_edges(task: Task, settings: Settings, device: torch.device) -> Iterator[Snapshot]:
     """One snapshot for each update of θ. Within a round, predictions come from a single sample."""
-    learner = Learner(task, settings, device)
+    learner = _LEARNERS[settings.method](task, settings, device)
     best_accuracy = 0.0
     for round_number in range(1, settings.rounds + 1):
         if round_number > 1:
@@ -22,9 +25,7 @@ def learn_edges(task: Task, settings: Settings, device: torch.device) -> Iterato
             update = learner.update()
             probabilities, ends_round, best = update.probabilities, count == settings.updates, False
             if ends_round:
-                if len(task.outer) == 0:
-                    learner.refit()
-                probabilities = learner.predict()
+                probabilities = learner.end_round()
                 predicted = probabilities.argmax(axis=1)
                 accuracy = task.stopping.accuracy(predicted) if len(task.stopping) else 0.0
                 best, best_accuracy = accuracy >= best_accuracy, max(accuracy, best_accuracy)

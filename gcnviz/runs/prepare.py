@@ -31,6 +31,11 @@ def prepare(graph: Graph, labels: Labels, settings: Settings) -> Task:
     notes: list[str] = []
     if settings.method in EDGE_LEARNERS:
         notes.append(_division_note(train, outer, stopping))
+    if settings.method == "lds-plus":
+        notes.append(
+            "LDS+ starts with weak edges between nodes of similar features, and also learns from "
+            "its own predictions at unlabelled nodes."
+        )
     if len(classes) == 1:
         notes.append("Only one class is labelled, so no other class can be predicted.")
 

@@ -4,12 +4,10 @@ import numpy as np
 import scipy.sparse as sp
 
 from gcnviz.settings import Settings
-from gcnviz.structure.neighbours import knn_graph
+from gcnviz.structure.neighbours import knn_graph, usual_metric
 from gcnviz.task import Examples, Knn
 
 _KS = (10, 20)
-_FEWEST_COLUMNS_FOR_COSINE = 8
-"""With fewer, the angle between two rows says too little about them."""
 _SPREADING_STEPS = 10
 _RESTART = 0.2
 
@@ -23,7 +21,7 @@ def choose_knn(
     metrics = ["cosine", "euclidean"]
     if settings.knn_metric != "auto":
         metrics = [settings.knn_metric]
-    elif features.shape[1] < _FEWEST_COLUMNS_FOR_COSINE:
+    elif usual_metric(features) == "euclidean":
         metrics.reverse()
     ks = (settings.knn_k,) if settings.knn_k else _KS
     candidates = [(k, metric) for metric in metrics for k in ks]

@@ -16,6 +16,12 @@ _DENSE_SHARE = 0.03
 """From this share of non-zeros, a dense product is the quicker one."""
 _RANKED = 20
 """One search serves every k up to this."""
+_FEWEST_COLUMNS_FOR_COSINE = 8
+
+
+def usual_metric(features: sp.csr_array) -> str:
+    """Cosine, unless there are so few columns that the angle between two rows says too little."""
+    return "cosine" if features.shape[1] >= _FEWEST_COLUMNS_FOR_COSINE else "euclidean"
 
 
 def knn_graph(features: sp.csr_array, k: int, metric: str = "cosine") -> sp.csr_array:
