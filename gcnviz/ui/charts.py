@@ -1,11 +1,15 @@
 """Plotly charts with one look, each of which can be saved as SVG or CSV."""
 
+import hashlib
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
+from plotly.io.json import to_json_plotly
 
 from gcnviz.export.tables import csv_bytes
 
@@ -16,6 +20,10 @@ _LAYOUT = {
     "font": {"size": 12},
     "dragmode": False,
 }
+_points = st.components.v2.component(
+    "gcnviz_chart_points",
+    js=Path(__file__).with_name("chart_points.js").read_text(encoding="utf-8"),
+)
 
 
 def figure(traces: Sequence[dict[str, Any]], **layout: Any) -> go.Figure:
@@ -24,16 +32,23 @@ def figure(traces: Sequence[dict[str, Any]], **layout: Any) -> go.Figure:
 
 
 def chart(
-    shown: go.Figure, name: str, table: pd.DataFrame | None, height: int = 260, **options: Any
-) -> Any:
-    """Draw it, with downloads of the picture and of `table`. `name` is the key and file name."""
+    shown: go.Figure, name: str, table: pd.DataFrame | None, height: int = 260, moving: bool = False
+) -> None:
+    """Draw it, with downloads of the picture and of `table`. `name` is the key and file name.
+
+    Streamlit rebuilds a chart whenever it changes, which is slow and flickers. The points and
+    shapes of a `moving` one are sent apart from its frame, and moved in place.
+    """
     config = {
         "displaylogo": False,
         "modeBarButtons": [["toImage"]],
         "toImageButtonOptions": {"format": "svg", "filename": name},
     }
     with st.container(key=f"chart-{name}", gap=None):
-        event = st.plotly_chart(shown, key=name, height=height, config=config, **options)
+        frame, points = _taken_apart(shown, name) if moving else (shown, None)
+        st.plotly_chart(frame, key=name, height=height, config=config)
+        if points:
+            _points(key=f"points-{name}", data=points)
         if table is not None:
             st.download_button(
                 "CSV",
@@ -45,4 +60,12 @@ def chart(
                 type="tertiary",
                 size="small",
             )
-    return event
+
+
+def _taken_apart(shown: go.Figure, name: str) -> tuple[go.Figure, bytes]:
+    traces, layout = [each.to_plotly_json() for each in shown.data], shown.layout.to_plotly_json()
+    points = {axis: [np.asarray(each.pop(axis)).tolist() for each in traces] for axis in "xy"}
+    shapes = layout.pop("shapes", [])
+    digest = hashlib.sha256(to_json_plotly([traces, layout]).encode()).hexdigest()[:12]
+    message = {"name": name, "frame": digest, "shapes": shapes, **points}
+    return figure(traces, **layout, meta=digest), to_json_plotly(message).encode()

@@ -33,7 +33,7 @@ def training_curves(history: pd.DataFrame, method: str, marked_step: int | None)
             "y": history[column].to_numpy("float32"),
             "name": name,
             "legendgroup": name,
-            "mode": "lines" if len(history) > 1 else "markers",
+            "mode": "lines",
             "line": {"color": colour, "width": 1.6},
             "type": "scatter",
             **more,

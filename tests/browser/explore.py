@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.canvas import find_view
 
-_CURVE_LENGTH = "document.querySelector('.st-key-curves .js-plotly-plot')?._fullData?.[0].x.length"
+_CURVE_LENGTH = "document.querySelector('.st-key-curves .js-plotly-plot')?._fullData?.[0].x?.length"
 
 
 def keyed(page, key):

@@ -121,4 +121,4 @@ def _show(
     legend |= layout.pop("legend", {})
     margin = {"l": 4.2 * font["size"] if y else 0, "r": 8, "t": 10, "b": 0}
     shown = figure(traces, **{"legend": legend, "margin": margin, "showlegend": True} | layout)
-    chart(shown, f"derivation-{name}", table, height=_FILL)
+    chart(shown, f"derivation-{name}", table, height=_FILL, moving="x" in traces[0])

@@ -116,7 +116,7 @@ def _training(project: Project, moment: Moment) -> None:
     run = moment.run
     marked = moment.frame.step if run else None
     curves = training_curves(moment.history, moment.settings.method, marked)
-    chart(curves, "curves", moment.history if run else None, height=340)
+    chart(curves, "curves", moment.history if run else None, height=340, moving=True)
     if run and run.theta:
         verdict_panel(project, run)
     scoreboard.details(moment)
