@@ -54,7 +54,7 @@ class Settings:
     device: str = _setting(
         "auto",
         "Device",
-        "Where to train; auto uses CUDA if there is one.",
+        "Where to train; auto uses CUDA, if there is one, for all but small graphs.",
         choices=("auto", "cpu", "cuda"),
     )
     fit_validation: bool = _setting(

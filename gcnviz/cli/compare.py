@@ -16,7 +16,7 @@ from gcnviz.cli.arguments import (
     positive,
 )
 from gcnviz.errors import InputError
-from gcnviz.settings import METHODS, SPECS, Settings
+from gcnviz.settings import EDGE_LEARNERS, METHODS, SPECS, Settings
 
 if TYPE_CHECKING:
     from gcnviz.experiments.pools import Pool
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
 _DEFAULT_METHODS = ("lp", "mlp", "gcn")
 _PER_CLASS_TO_SELECT = 5
+_MOST_WORKERS, _RUNS_A_WORKER = 8, 15
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -70,10 +71,11 @@ def configure(parser: ArgumentParser) -> None:
         "--runs", type=positive, default=5, metavar="N", help="seeds for each row; default: 5"
     )
     parser.add_argument(
-        "--threads",
+        "--workers",
         type=positive,
         metavar="N",
-        help="threads for each run; fewer lets more runs train at once. Default: as for train",
+        help="processes to train in; default: one for a short sweep, else one a core, up to "
+        f"{_MOST_WORKERS}",
     )
     parser.add_argument("--scheduler", metavar="ADDRESS", help="train on this Dask cluster")
     add_json(parser)
@@ -134,13 +136,18 @@ def _sweep(arguments: Namespace) -> "Sweep":
 def _pool(sweep: "Sweep", arguments: Namespace) -> "AbstractContextManager[Pool]":
     from gcnviz.experiments import pools
 
-    threads = arguments.threads
     if arguments.scheduler is not None:
-        return pools.on_cluster(sweep.graph, arguments.scheduler, threads)
-    workers = min(pools.usable_cores() // threads, len(sweep.cells)) if threads else 1
-    if workers > 1:
-        return pools.in_processes(sweep.graph, threads, workers)
-    return pools.in_thread(sweep.graph, threads)
+        return pools.on_cluster(sweep.graph, arguments.scheduler)
+    workers = min(arguments.workers or _workers_worth_starting(sweep), len(sweep.cells))
+    return pools.in_processes(sweep.graph, workers) if workers > 1 else pools.in_thread(sweep.graph)
+
+
+def _workers_worth_starting(sweep: "Sweep") -> int:
+    """Each loads PyTorch and a copy of the graph, which takes as long as a few short runs."""
+    from gcnviz.experiments.pools import usable_cores
+
+    runs = sum(10 if cell.contender.method in EDGE_LEARNERS else 1 for cell in sweep.cells)
+    return min(usable_cores(), _MOST_WORKERS, runs // _RUNS_A_WORKER)
 
 
 def _print(results: "Results", arguments: Namespace) -> None:

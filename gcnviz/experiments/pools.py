@@ -39,18 +39,11 @@ def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def default_threads() -> int:
-    """The threads that a single run uses here. Sweeps match it, and so match its results."""
-    import torch
-
-    return torch.get_num_threads()
-
-
 @contextmanager
-def in_thread(graph: Graph, threads: int | None = None) -> Iterator[Pool]:
+def in_thread(graph: Graph) -> Iterator[Pool]:
     """One run at a time. It starts at once, and takes one job's share of a shared server."""
     stop = threading.Event()
-    trial = partial(run_trial, graph, threads=threads or default_threads(), stopped=stop.is_set)
+    trial = partial(run_trial, graph, stopped=stop.is_set)
     with ThreadPoolExecutor(1, "gcnviz-sweep") as executor:
         try:
             yield Pool(_submitting(executor, trial), 1)
@@ -59,11 +52,11 @@ def in_thread(graph: Graph, threads: int | None = None) -> Iterator[Pool]:
 
 
 @contextmanager
-def in_processes(graph: Graph, threads: int, workers: int) -> Iterator[Pool]:
+def in_processes(graph: Graph, workers: int) -> Iterator[Pool]:
     # A forked child would inherit OpenMP's and CUDA's state, which neither survives.
     context = multiprocessing.get_context("spawn")
     stop = context.Event()
-    with ProcessPoolExecutor(workers, context, _start_worker, (graph, threads, stop)) as executor:
+    with ProcessPoolExecutor(workers, context, _start_worker, (graph, stop)) as executor:
         try:
             yield Pool(_submitting(executor, _run_in_worker), workers)
         finally:
@@ -71,7 +64,7 @@ def in_processes(graph: Graph, threads: int, workers: int) -> Iterator[Pool]:
 
 
 @contextmanager
-def on_cluster(graph: Graph, address: str, threads: int | None = None) -> Iterator[Pool]:
+def on_cluster(graph: Graph, address: str) -> Iterator[Pool]:
     """An existing Dask cluster, whose workers have this version of gcnviz installed."""
     try:
         from distributed import Client
@@ -91,11 +84,10 @@ def on_cluster(graph: Graph, address: str, threads: int | None = None) -> Iterat
             client.run(_check_worker)
         except Exception as error:
             raise InputError(f"the Dask workers cannot import gcnviz: {error}") from None
-        threads = threads or default_threads()
         (scattered,) = client.scatter([graph], broadcast=True, hash=False)
         executor = client.get_executor(pure=False)
-        submit = partial(executor.submit, run_trial, scattered, threads=threads)
-        yield Pool(submit, max(1, cores // threads))
+        submit = partial(executor.submit, run_trial, scattered)
+        yield Pool(submit, cores)
 
 
 def _submitting(executor: Executor, trial: Trial) -> Submit:
@@ -109,11 +101,11 @@ def _check_worker() -> None:
 _worker_trial: Trial
 
 
-def _start_worker(graph: Graph, threads: int, stop: Event) -> None:
+def _start_worker(graph: Graph, stop: Event) -> None:
     global _worker_trial
     # Ctrl-C reaches every process of the terminal; the parent decides what it means.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    _worker_trial = partial(run_trial, graph, threads=threads, stopped=stop.is_set)
+    _worker_trial = partial(run_trial, graph, stopped=stop.is_set)
 
 
 def _run_in_worker(labels: Labels, settings: Settings) -> Outcome | None:

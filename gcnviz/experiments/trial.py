@@ -27,16 +27,11 @@ def run_trial(
     graph: Graph,
     labels: Labels,
     settings: Settings,
-    threads: int,
     stopped: Callable[[], bool] = bool,
 ) -> Outcome | None:
-    """None if it was stopped. The thread count is an argument because it changes the rounding."""
-    import torch  # Planning a sweep, or drawing its page, should not wait for torch.
+    """None if it was stopped."""
+    from gcnviz.runs.training import Training  # Planning a sweep should not wait for torch.
 
-    from gcnviz.runs.training import Training
-
-    if torch.get_num_threads() != threads:
-        torch.set_num_threads(threads)
     try:
         training = Training(graph, labels, settings)
         for _ in training:

@@ -13,6 +13,7 @@ from gcnviz.labels import Labels
 from gcnviz.lds.trainer import learn_edges
 from gcnviz.models.fit import fit_network
 from gcnviz.models.label_propagation import propagate_labels
+from gcnviz.runs.hardware import choose_device, one_thread
 from gcnviz.runs.prepare import prepare
 from gcnviz.runs.run import Frame, Run, accuracy
 from gcnviz.settings import Settings
@@ -40,8 +41,8 @@ class Training:
     def __init__(self, graph: Graph, labels: Labels, settings: Settings) -> None:
         self._started = time.perf_counter()
         self.graph, self.labels, self.settings = graph, labels, settings
-        self.device = choose_device(settings.device)
         self.task = prepare(graph, labels, settings)
+        self.device = choose_device(settings.device, self.task)
         self.latest: Snapshot | None = None
         self.frame: Frame | None = None
         self._best: Snapshot | None = None
@@ -60,10 +61,12 @@ class Training:
         self._scored = {name: nodes for name, nodes in scored.items() if len(nodes)}
 
     def __iter__(self) -> Iterator[Snapshot]:
+        trainer = TRAINERS[self.settings.method]
         try:
-            for snapshot in TRAINERS[self.settings.method](self.task, self.settings, self.device):
-                self._record(snapshot)
-                yield snapshot
+            with one_thread():
+                for snapshot in trainer(self.task, self.settings, self.device):
+                    self._record(snapshot)
+                    yield snapshot
         except torch.OutOfMemoryError:
             raise InputError(
                 "The GPU ran out of memory. Train on the CPU, or use a smaller model."
@@ -123,10 +126,3 @@ class Training:
         room = _REPLAY_BYTES // (frame.predicted.nbytes + frame.shares.nbytes)
         if len(self._frames) > min(max(room, 2), _MOST_FRAMES):
             self._frames, self._frame_stride = self._frames[::2], self._frame_stride * 2
-
-
-def choose_device(name: str) -> torch.device:
-    available = torch.cuda.is_available()
-    if name == "cuda" and not available:
-        raise InputError("No CUDA device is available; use the device auto or cpu.")
-    return torch.device("cuda" if available and name != "cpu" else "cpu")

@@ -1,5 +1,6 @@
 """What the server does once, as it starts."""
 
+import os
 import threading
 import webbrowser
 from collections.abc import AsyncIterator
@@ -12,6 +13,8 @@ from gcnviz.ui import library
 
 @asynccontextmanager
 async def lifespan(_: st.App) -> AsyncIterator[None]:
+    # Visitors share the cores, so PyTorch keeps to one thread outside training too.
+    os.environ["OMP_NUM_THREADS"] = "1"
     threading.Thread(target=library.warm_up, daemon=True).start()
     address = f"http://{st.get_option('browser.serverAddress')}:{st.get_option('server.port')}"
     print(f"gcnviz is at {address}. Press Ctrl+C to stop it.", flush=True)

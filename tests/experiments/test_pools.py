@@ -4,7 +4,6 @@ from concurrent.futures import BrokenExecutor, Future
 from dataclasses import replace
 
 import pytest
-import torch
 
 from gcnviz import InputError
 from gcnviz.experiments import pools
@@ -55,18 +54,20 @@ def test_leaving_a_thread_pool_stops_the_run_under_way(sweep):
 
 
 def test_spawned_workers_give_the_same_results_and_stop(sweep, expected):
-    with pools.in_processes(sweep.graph, pools.default_threads(), workers=1) as pool:
+    with pools.in_processes(sweep.graph, workers=1) as pool:
         assert outcomes(sweep, pool) == expected
         future = pool.submit(default_labels(sweep.graph, 0), ENDLESS)
     assert future.result() is None
 
 
 def test_dask_gives_the_same_results_from_one_copy_of_the_graph(sweep, expected):
-    with local_cluster(1) as cluster, cluster.get_client() as client:
-        with pools.on_cluster(sweep.graph, cluster.scheduler_address) as pool:
-            assert outcomes(sweep, pool) == expected
-            assert sum(str(key).startswith("Graph") for key in client.who_has()) == 1
-        assert list(client.run(torch.get_num_threads).values()) == [torch.get_num_threads()]
+    with (
+        local_cluster(1) as cluster,
+        cluster.get_client() as client,
+        pools.on_cluster(sweep.graph, cluster.scheduler_address) as pool,
+    ):
+        assert outcomes(sweep, pool) == expected
+        assert sum(str(key).startswith("Graph") for key in client.who_has()) == 1
 
 
 def test_a_cluster_with_no_workers_is_refused(sweep):
