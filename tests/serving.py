@@ -31,7 +31,7 @@ def is_listening(port, host="127.0.0.1"):
 
 @contextmanager
 def running(home, *words, ready, **environment):
-    """Runs `python -m WORDS` with its cache, saved work and log under `home`; yields the process."""
+    """Runs `python -m WORDS` with its cache, work and log under `home`; yields the process."""
     environment |= {"XDG_CACHE_HOME": str(home / "cache"), "GCNVIZ_HOME": str(home / "work")}
     with (home / "server.log").open("a") as log:
         process = subprocess.Popen(
