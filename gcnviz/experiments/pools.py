@@ -70,7 +70,7 @@ def on_cluster(graph: Graph, address: str) -> Iterator[Pool]:
         from distributed import Client
     except ImportError:
         raise InputError(
-            "--scheduler needs Dask, which is not installed: pip install 'gcnviz[dask]'"
+            "--scheduler needs Dask, which is not installed: pip install distributed"
         ) from None
     try:
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)

@@ -8,12 +8,16 @@ import torch
 
 from gcnviz.models import gcn
 from gcnviz.models.adam import Adam
+from gcnviz.models.limits import check_memory
 from gcnviz.models.propagation import propagation_of
 from gcnviz.models.sparse import SparseMatrix
 from gcnviz.settings import Settings
 from gcnviz.snapshot import Snapshot
 from gcnviz.structure.hops import hops_from
 from gcnviz.task import Task
+
+_BYTES_AN_ENTRY = 16
+"""Training keeps about four float32 copies of each activation, and eight of each weight."""
 
 
 def fit_network(task: Task, settings: Settings, device: torch.device) -> Iterator[Snapshot]:
@@ -22,6 +26,10 @@ def fit_network(task: Task, settings: Settings, device: torch.device) -> Iterato
     generator = torch.Generator(device).manual_seed(settings.seed)
     dropout = gcn.Dropout(settings.dropout, generator)
     propagation = propagation_of(settings)
+    widths = [task.features.shape[1], *[settings.hidden] * (settings.layers - 1), task.class_count]
+    entries = task.node_count * sum(widths[1:]) + 2 * widths[0] * widths[1]
+    needed = _BYTES_AN_ENTRY * entries * len(propagation.orders)
+    check_memory(needed, "This network", "the layers or the hidden units")
     operator = propagation.operator(task.adjacency)
     propagate = partial(propagation.mix, SparseMatrix.of(operator, device))
     features = SparseMatrix.of(task.features, device)
@@ -38,7 +46,6 @@ def fit_network(task: Task, settings: Settings, device: torch.device) -> Iterato
         for name, examples in (("train_loss", task.train), ("stopping_loss", task.stopping))
         if len(examples)
     }
-    widths = [task.features.shape[1], *[settings.hidden] * (settings.layers - 1), task.class_count]
     weights = gcn.initial_weights(widths, generator, terms=len(propagation.orders))
     adam = Adam.start(weights, settings.learning_rate)
     lowest_loss, best_epoch = np.inf, 0

@@ -67,7 +67,7 @@ class Training:
                 for snapshot in trainer(self.task, self.settings, self.device):
                     self._record(snapshot)
                     yield snapshot
-        except torch.OutOfMemoryError:
+        except torch.cuda.OutOfMemoryError:
             raise InputError(
                 "The GPU ran out of memory. Train on the CPU, or use a smaller model."
             ) from None

@@ -30,8 +30,10 @@ def graph_picker() -> None:
     if opened:
         st.rerun()
     graph = project.graph
+    derived = sum(graph.derived_counts().values())
     st.caption(
-        f"{count_of(graph.node_count, 'node')}, {count_of(graph.edge_count, 'edge')}",
+        f"{count_of(graph.node_count, 'node')}, {count_of(graph.edge_count, 'edge')}"
+        + f" and {derived:,} derived" * bool(derived),
         help=project.source and f"{CATALOGUE[project.source].description}\n\n{graph.credit}",
     )
 

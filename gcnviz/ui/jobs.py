@@ -16,7 +16,10 @@ _log = logging.getLogger(__name__)
 
 
 class Lane:
-    """First come, first served, with a fixed number of jobs running at once."""
+    """First come, first served, with a fixed number of jobs running at once.
+
+    A visitor's second running job gives way to someone who has none running.
+    """
 
     def __init__(self, width: int) -> None:
         self.width = width
@@ -66,15 +69,30 @@ class Job(Generic[Progress]):
     def _should_go_on(self) -> bool:
         return not self._stop_requested and threading.main_thread().is_alive() and self._wanted()
 
+    def _await_turn(self) -> bool:
+        """False if it should end instead."""
+        with self._lane.changed:
+            while self.position and self._should_go_on():
+                self._lane.changed.wait(timeout=1)
+        return self._should_go_on()
+
+    def _give_way(self) -> None:
+        # Jobs of one visitor are those that ask the same question of whether they are wanted.
+        with self._lane.changed:
+            jobs, width = self._lane.jobs, self._lane.width
+            served = [job._wanted for job in jobs[:width]]
+            unserved = next((job for job in jobs[width:] if job._wanted not in served), None)
+            if unserved and served.index(self._wanted) < (mine := jobs.index(self)):
+                jobs[jobs.index(unserved)], jobs[mine] = self, unserved
+                self._lane.changed.notify_all()
+
     def _run(self, work: Work[Progress]) -> None:
         try:
-            with self._lane.changed:
-                while self.position and self._should_go_on():
-                    self._lane.changed.wait(timeout=1)
-            if self._should_go_on():
+            if self._await_turn():
                 with closing(work()) as steps:
                     for self.latest in steps:
-                        if not self._should_go_on():
+                        self._give_way()
+                        if not self._await_turn():
                             break
         except InputError as error:
             self.error = str(error)

@@ -94,7 +94,10 @@ def test_an_unreachable_scheduler_is_named(sweep, monkeypatch):
 
 def test_missing_dask_says_what_to_install(sweep, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    with pytest.raises(InputError, match=r"gcnviz\[dask\]"), pools.on_cluster(sweep.graph, ""):
+    with (
+        pytest.raises(InputError, match="pip install distributed"),
+        pools.on_cluster(sweep.graph, ""),
+    ):
         pass
 
 

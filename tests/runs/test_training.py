@@ -10,6 +10,7 @@ import torch
 
 import gcnviz
 from gcnviz import InputError
+from gcnviz.datasets import toys
 from gcnviz.graph import UNKNOWN
 from gcnviz.labels import cleared, pick, random_per_class, with_validation
 from gcnviz.runs import training
@@ -140,9 +141,16 @@ def test_replay_is_thinned_to_its_budget_and_keeps_both_ends(planted, monkeypatc
     assert (steps[0], steps[-1]) == (1, 200)
 
 
+def test_a_network_too_large_for_memory_is_refused_before_it_starts():
+    ring = toys.ring(30_000).graph
+    graph = replace(ring, features=ring.adjacency)
+    with pytest.raises(InputError, match=r"would need about 4\.\d GB"):
+        gcnviz.train(graph, propagation="chebyshev3", layers=9, hidden=256)
+
+
 def test_running_out_of_gpu_memory_is_a_plain_message(planted, monkeypatch):
     def exhausted(*_):
-        raise torch.OutOfMemoryError
+        raise torch.cuda.OutOfMemoryError
 
     monkeypatch.setitem(training.TRAINERS, "gcn", exhausted)
     with pytest.raises(InputError, match="GPU ran out of memory"):

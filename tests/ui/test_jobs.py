@@ -33,6 +33,21 @@ def test_jobs_wait_their_turn_and_know_their_place():
     assert (first.latest, lane.jobs) == ("step", [])
 
 
+def test_one_visitor_cannot_hold_every_place_while_another_waits():
+    lane, started = Lane(2), [threading.Event() for _ in range(3)]
+    greedy, other = (lambda: True), (lambda: True)
+    first, second = (Job(endless(each), lane, greedy) for each in started[:2])
+    assert started[1].wait(PATIENCE)
+    third = Job(endless(started[2]), lane, other)
+    assert started[2].wait(PATIENCE)
+    assert [job.position for job in (first, second, third)] == [0, 1, 0]
+    started[1].clear()
+    third.stop()
+    assert started[1].wait(PATIENCE)
+    first.stop()
+    second.stop()
+
+
 def test_an_abandoned_job_stops():
     started, left = threading.Event(), threading.Event()
     job = Job(endless(started), Lane(1), lambda: not left.is_set())

@@ -7,7 +7,7 @@ from gcnviz.runs.run import Run
 from gcnviz.ui.jobs import Job
 from gcnviz.ui.project import Project
 from gcnviz.ui.text import notice
-from gcnviz.ui.widgets import job_progress
+from gcnviz.ui.widgets import button, job_progress
 
 JOB = "estimate"
 
@@ -33,7 +33,7 @@ def estimate_panel(project: Project, run: Run) -> None:
     elif job and job.error:
         notice(f"With a fifth of the labels hidden: {job.error}", "error")
     elif folds(run.graph, run.labels, run.settings.seed):
-        st.button("Estimate by cross-validation", key="estimate-start", on_click=start)
+        button("Estimate by cross-validation", key="estimate-start", on_click=start)
     else:
         st.caption(
             f"An estimate by cross-validation needs two classes, and {FEWEST_LABELS} labels in "

@@ -45,7 +45,8 @@ def label_controls(project: Project) -> None:
             help="**Add label** gives this class to nodes whose class is not known.",
         )
     _counts(project)
-    if project.original.graph.classes:
+    # Presets choose among nodes of known class, so they are idle if all of those are labelled.
+    if len(project.original.labels.test) or not has_blanks(project):
         _presets(project)
     with st.container(horizontal=True, gap="xsmall", wrap=False):
         if project.graph.split is not None:

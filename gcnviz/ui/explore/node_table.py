@@ -11,8 +11,9 @@ from gcnviz.ui import labelling
 from gcnviz.ui.explore.class_controls import chosen_class, class_picker
 from gcnviz.ui.project import Project
 from gcnviz.ui.text import count_of
+from gcnviz.ui.widgets import button
 
-HEIGHT = 290
+_HEIGHT = 240
 _MOST_ROWS = 5000
 _HIGHLIGHT = "In the table"
 _COLUMNS = {
@@ -46,7 +47,7 @@ def node_table(project: Project) -> None:
         key=key,
         on_select="rerun",
         hide_index=True,
-        height=HEIGHT - 50,
+        height=_HEIGHT,
         row_height=28,
         column_config=_COLUMNS,
     )["selection"]["rows"]
@@ -83,7 +84,7 @@ def _actions(project: Project, nodes: np.ndarray, ticked_in: str | None) -> None
         elif labelling.add(project, nodes, name):
             st.toast("Choose or type a class first.")
 
-    st.button(
+    button(
         f"Label {count_of(len(nodes), 'node')}" if len(nodes) else "Label",
         key="table-assign",
         type="primary",
@@ -92,7 +93,7 @@ def _actions(project: Project, nodes: np.ndarray, ticked_in: str | None) -> None
         disabled=len(nodes) == 0,
         on_click=label,
     )
-    st.button(
+    button(
         "Unlabel",
         key="table-remove",
         disabled=len(nodes) == 0,
