@@ -4,8 +4,8 @@ import numpy as np
 import scipy.sparse as sp
 
 from gcnviz.models.operators import renormalized_adjacency
-from gcnviz.structure.memo import per_matrix
 from gcnviz.structure.neighbours import knn_graph, usual_metric
+from gcnviz.structure.weighting import comparable
 
 _OWN_NEIGHBOURS, _OWN_THETA = 20, 0.025
 _CONTEXT_NEIGHBOURS, _CONTEXT_THETA = 10, 0.05
@@ -19,20 +19,12 @@ def with_feature_prior(adjacency: sp.csr_array, features: sp.csr_array) -> sp.cs
     their own features, and by their features averaged with their neighbours'.
     """
     edges = (adjacency > 0).astype(np.float32)
-    weighted = _tf_idf(features)
+    weighted = comparable(features)
     context = sp.csr_array(renormalized_adjacency(edges) @ _topics(weighted))
     most, metric = max(features.shape[0] // _NODES_A_NEIGHBOUR, 1), usual_metric(features)
     by_own = knn_graph(weighted, min(_OWN_NEIGHBOURS, most), metric)
     by_context = knn_graph(context, min(_CONTEXT_NEIGHBOURS, most), metric)
     return edges.maximum(_OWN_THETA * by_own + _CONTEXT_THETA * by_context)
-
-
-@per_matrix
-def _tf_idf(features: sp.csr_array) -> sp.csr_array:
-    """Rare columns count for more. Measurements fill every column, so all keep one weight."""
-    holders = np.bincount(features.indices, minlength=features.shape[1])
-    rarity = 1 + np.log((1 + features.shape[0]) / (1 + holders), dtype=np.float32)
-    return sp.csr_array(features.multiply(rarity))
 
 
 def _topics(features: sp.csr_array) -> np.ndarray:

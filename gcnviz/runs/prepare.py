@@ -11,6 +11,7 @@ from gcnviz.structure.choice import choose_knn
 from gcnviz.structure.damage import damage
 from gcnviz.structure.embedding import position_features
 from gcnviz.structure.neighbours import EXACT_NODES, knn_graph
+from gcnviz.structure.weighting import comparable
 from gcnviz.task import Examples, Knn, Task
 
 
@@ -47,8 +48,9 @@ def prepare(graph: Graph, labels: Labels, settings: Settings) -> Task:
                 raise InputError(
                     "There are no edges and no features, so there is nothing to learn from."
                 )
-            knn = choose_knn(graph.features, given + first_half, second_half, settings)
-            adjacency = knn_graph(graph.features, knn.k, knn.metric)
+            points = comparable(graph.features)
+            knn = choose_knn(points, given + first_half, second_half, settings)
+            adjacency = knn_graph(points, knn.k, knn.metric)
             notes.append(_knn_note(knn, graph.node_count))
     if settings.method in EDGE_LEARNERS and (adjacency.data != 1).any():
         notes.append("LDS ignores edge weights: every edge starts at θ = 1. The GCN uses them.")

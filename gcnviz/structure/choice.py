@@ -8,15 +8,13 @@ from gcnviz.structure.neighbours import knn_graph, usual_metric
 from gcnviz.task import Examples, Knn
 
 _KS = (10, 20)
-_SPREADING_STEPS = 10
-_RESTART = 0.2
 
 
 def choose_knn(
     features: sp.csr_array, fitted: Examples, stopping: Examples, settings: Settings
 ) -> Knn:
     """Whatever the settings leave open goes to the graph on which the stopping labels are best
-    predicted by spreading the fitted ones. No model is trained, so every method gets one answer.
+    predicted from the fitted ones. No network is trained, so every method gets one answer.
     """
     metrics = ["cosine", "euclidean"]
     if settings.knn_metric != "auto":
@@ -29,17 +27,18 @@ def choose_knn(
         return Knn(*candidates[0], chosen_on=0)
 
     def accuracy(candidate: tuple[int, str]) -> float:
-        return stopping.accuracy(_spread(knn_graph(features, *candidate), fitted))
+        return stopping.accuracy(_classify(knn_graph(features, *candidate), features, fitted))
 
     return Knn(*max(candidates, key=accuracy), chosen_on=len(stopping))
 
 
-def _spread(adjacency: sp.csr_array, labels: Examples) -> np.ndarray:
-    """The class whose labels most often reach each node by a random walk with restarts."""
-    starts = np.zeros((adjacency.shape[0], labels.classes.max() + 1), np.float32)
-    starts[labels.nodes, labels.classes] = 1 / np.bincount(labels.classes)[labels.classes]
-    degrees = adjacency.sum(axis=1).clip(min=1)[:, None]
-    visits = starts
-    for _ in range(_SPREADING_STEPS):
-        visits = (1 - _RESTART) * (adjacency @ (visits / degrees)) + _RESTART * starts
-    return visits.argmax(axis=1)
+def _classify(adjacency: sp.csr_array, features: sp.csr_array, labels: Examples) -> np.ndarray:
+    """The nearest class centre, with features averaged over two hops as a GCN would see them."""
+    looped = adjacency + sp.eye_array(adjacency.shape[0])
+    mean = sp.diags_array(1 / looped.sum(axis=1)) @ looped
+    classes, columns, counts = np.unique(labels.classes, return_inverse=True, return_counts=True)
+    members = np.zeros((adjacency.shape[0], len(classes)))
+    members[labels.nodes, columns] = 1 / counts[columns]
+    centres = features.T @ (mean.T @ (mean.T @ members))
+    closeness = mean @ (mean @ (features @ centres)) - (centres**2).sum(axis=0) / 2
+    return classes[closeness.argmax(axis=1)]

@@ -21,7 +21,7 @@ def with_telling(graph, aspect):
         points = (1 + 0.05 * rng.normal(size=(90, 10))) * (1 + graph.truth[:, None])
     else:
         points = (np.eye(10)[graph.truth] + 3) * rng.uniform(1, 100, size=(90, 1))
-    return replace(graph, features=sp.csr_array(points.astype(np.float32)))
+    return replace(graph, features=sp.csr_array((points / points.max()).astype(np.float32)))
 
 
 @pytest.mark.parametrize(("aspect", "metric"), [("length", "euclidean"), ("direction", "cosine")])
