@@ -15,10 +15,10 @@ from gcnviz.structure.damage import damage
 
 SEEDS_ON_TABLES = 20
 """Wine, Cancer and Digits get more seeds, to show any run that collapses."""
-CONDITIONS: dict[str, dict[str, Any]] = {
-    "all edges": {},
-    "a quarter of the edges": {"edges_kept": 0.25},
-    "5 labels per class": {"labels_per_class": 5},
+CONDITIONS: dict[str, tuple[dict[str, Any], tuple[str, ...]]] = {
+    "all edges": ({}, ("Cora", "Citeseer", "PubMed")),
+    "a quarter of the edges": ({"edges_kept": 0.25}, ("Cora", "Citeseer")),
+    "5 labels per class": ({"labels_per_class": 5}, ("Cora", "Citeseer")),
 }
 
 
@@ -68,8 +68,9 @@ def knn_table(graphs: dict[str, Graph], seeds: int) -> Iterator[list[Any]]:
 
 def plus_table(graphs: dict[str, Graph], seeds: int) -> Iterator[list[Any]]:
     yield ["", "GCN", "GCN on the prior", "LDS+, θ fixed", "LDS+", "LDS+ less GCN"]
-    for condition, options in CONDITIONS.items():
-        for name, graph in graphs.items():
+    for condition, (options, names) in CONDITIONS.items():
+        for name in names:
+            graph = graphs[name]
             gcn = accuracies(graph, seeds, "gcn", **options)
             prior = [gcn_on_the_prior(graph, seed, **options) for seed in range(seeds)]
             # With no step on θ, one update a round is as good as thirty.
