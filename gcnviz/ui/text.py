@@ -6,6 +6,8 @@ from typing import Literal
 
 import streamlit as st
 
+from gcnviz.settings import SPECS
+
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 # Links, emoji and arrows are found after escapes are read, so these need an invisible break.
 _STARTS_A_PATTERN = re.compile(r"(?<=[:@<>~=-])(?=\S)|(?<=www)(?=\.)", re.IGNORECASE)
@@ -30,3 +32,7 @@ def notice(text: str, kind: Literal["info", "warning", "error"] = "info") -> Non
 
 def count_of(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def setting_text(name: str, value: object) -> str:
+    return SPECS[name].label if value is True else f"{SPECS[name].label}: {value}"

@@ -8,11 +8,11 @@ import streamlit as st
 from gcnviz.errors import InputError
 from gcnviz.experiments.presets import PRESETS, published_note
 from gcnviz.experiments.sweep import SELECTIONS, Contender, Sweep
-from gcnviz.settings import DEFAULTS, METHODS, SPECS, Settings
+from gcnviz.settings import DEFAULTS, METHODS, Settings
 from gcnviz.ui.compare import sweeps
 from gcnviz.ui.graph_picker import graph_picker
 from gcnviz.ui.project import Project
-from gcnviz.ui.text import count_of, notice
+from gcnviz.ui.text import count_of, notice, setting_text
 from gcnviz.ui.widgets import Widget, button, remembered
 
 _RANDOM, _BOTH, _EXPLORE = "At random", "Random against suggested", "As chosen on Explore"
@@ -176,4 +176,4 @@ def _changed(settings: Settings) -> dict[str, Any]:
 
 
 def _listed(settings: dict[str, Any]) -> str:
-    return " ".join(f"{SPECS[name].label}: {value}." for name, value in settings.items())
+    return " ".join(f"{setting_text(name, value)}." for name, value in settings.items())

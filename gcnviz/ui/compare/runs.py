@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 from gcnviz.experiments.disagreement import same_label_settings
 from gcnviz.experiments.verdict import SAME_LABELS
 from gcnviz.runs.run import Run
-from gcnviz.settings import EDGE_LEARNERS, METHODS, SPECS
+from gcnviz.settings import EDGE_LEARNERS, METHODS
 from gcnviz.ui.jobs import Job
 from gcnviz.ui.project import Project, Request
+from gcnviz.ui.text import setting_text
 
 _BASELINES = "compare-baselines"
 
@@ -22,7 +23,7 @@ class Listed:
     def changes(self) -> str:
         """The settings that are not the defaults, in words."""
         changed = self.run.settings.changed().items()
-        words = [f"{SPECS[name].label}: {value}" for name, value in changed if name != "method"]
+        words = [setting_text(name, value) for name, value in changed if name != "method"]
         return "; ".join(["Stopped early"] * self.run.stopped + words)
 
 

@@ -45,9 +45,12 @@ def sample_view(project: Project, study: Study) -> None:
         facts += [] if score is None else [f"test {score:.1%}"]
         heading(f"Sample {study.sample + 1}", *facts)
         canvas(project, study.geometry, "sample", HALF_WIDTH_HEIGHT)
+        result = "comes from the expected graph"
+        if samples := run.settings.in_use().get("samples"):
+            result = f"averages the predictions on {count_of(samples, 'such graph')}"
         st.caption(
-            "Each pair is an edge with probability θ. The result averages the predictions on "
-            f"{count_of(run.settings.samples, 'such graph')}; rings mark where this one disagrees."
+            f"Each pair is an edge with probability θ. The result {result}; rings mark where this "
+            "one disagrees."
         )
     paint(
         "sample",

@@ -64,7 +64,9 @@ def _smoothing(project: Project, run: Run, node: int, column: int, name: str) ->
 
 
 def _expected_graph_note(run: Run, node: int) -> None:
-    note = "On the expected graph, with θ as edge weights. The probabilities average over samples."
+    note = "On the expected graph, with θ as edge weights."
+    if "samples" in run.settings.in_use():
+        note += " The probabilities average over samples."
     if network.logits(run)[node].argmax() != run.probabilities[node].argmax():
         note += " The two favour different classes here."
     st.caption(note)

@@ -44,7 +44,7 @@ def toolbar(project: Project, options: ViewOptions) -> None:
                 _LEARNED_COUNTS,
                 format_func="{:,} learned".format,
                 label_visibility="collapsed",
-                width=140,
+                width=135,
             )
         st.space("stretch")
         remembered(st.toggle, project, "by-hidden-layer", False)(
