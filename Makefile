@@ -7,7 +7,7 @@ run: .venv/installed
 	$(BIN)/gcnviz
 
 test: .venv/installed-dev
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses=2
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -8,7 +8,8 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.serving import browser_path, serving
 
-PATIENCE_MS = 40_000
+PATIENCE_MS = 60_000
+FLAGS = ["--disable-gpu", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
 
 
 @pytest.fixture(scope="session")
@@ -19,7 +20,7 @@ def browser():
         (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+        yield playwright.chromium.launch(executable_path=path, args=FLAGS)
 
 
 @pytest.fixture(scope="session")
@@ -33,15 +34,15 @@ def visit(browser, server):
     """Opens a path as a new visitor: `visit("/?graph=karate", color_scheme="dark")`."""
     contexts, faults = [], []
 
-    def refuse(route):
-        faults.append(f"a request tried to leave the machine: {route.request.url}")
-        route.abort()
+    def watch(request):
+        if urlsplit(request.url).hostname not in ("127.0.0.1", None):
+            faults.append(f"a request tried to leave the machine: {request.url}")
 
     def open_page(path="/", address=server, **options):
         context = browser.new_context(**{"viewport": {"width": 1440, "height": 900}} | options)
         contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)
-        context.route(lambda url: urlsplit(url).hostname not in ("127.0.0.1", None), refuse)
+        context.on("request", watch)
         page = context.new_page()
         page.on("pageerror", lambda error: faults.append(f"script error: {error}"))
         page.goto(address + path)

@@ -131,7 +131,8 @@ def test_suggestions_are_stepped_through_where_the_user_supplies_the_class(
     edges = pd.DataFrame({"source": graph.ids[sources], "target": graph.ids[targets]})
     edges.to_csv(tmp_path / "edges.csv", index=False)
 
-    with serving(tmp_path, tmp_path / "nodes.csv", tmp_path / "edges.csv") as address:
+    files = tmp_path / "nodes.csv", tmp_path / "edges.csv"
+    with serving(tmp_path, *files, "--node-column=title=name") as address:
         page = visit(address=address)
         card = keyed(page, "suggestions")
         press(page, "suggest")
