@@ -45,10 +45,6 @@ def pick(graph: Graph, train: np.ndarray, validation: np.ndarray | None = None) 
     return Labels(roles)
 
 
-def cleared(graph: Graph) -> Labels:
-    return pick(graph, np.array([]))
-
-
 def adding(graph: Graph, labels: Labels, nodes: np.ndarray) -> Labels:
     """Also train on these nodes."""
     return pick(graph, np.union1d(labels.train, nodes), labels.validation)

@@ -83,6 +83,12 @@ def _derived_kinds(text: str) -> list[str]:
     return [kind for kind in kinds if kind not in ("", "none")]
 
 
+def add_validation(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--validation", type=int, metavar="N", help="use N random nodes as validation labels"
+    )
+
+
 def add_json(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print one JSON object")
 

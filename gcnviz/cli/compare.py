@@ -11,6 +11,7 @@ from gcnviz.cli.arguments import (
     add_json,
     add_settings,
     add_source,
+    add_validation,
     given_settings,
     load_source,
     positive,
@@ -64,9 +65,7 @@ def configure(parser: ArgumentParser) -> None:
         help="random, suggested or both: set test nodes aside, then choose K labels per class at "
         f"random, or as many in all by suggestion; K defaults to {_PER_CLASS_TO_SELECT}",
     )
-    parser.add_argument(
-        "--validation", type=int, metavar="N", help="use N random nodes as validation labels"
-    )
+    add_validation(parser)
     parser.add_argument(
         "--runs", type=positive, default=5, metavar="N", help="seeds for each row; default: 5"
     )

@@ -13,6 +13,7 @@ from gcnviz.cli.arguments import (
     add_json,
     add_settings,
     add_source,
+    add_validation,
     given_settings,
     load_source,
     positive,
@@ -34,9 +35,7 @@ def configure(parser: ArgumentParser) -> None:
     labels.add_argument(
         "--labels", type=Path, metavar="FILE", help="a table of id, and optionally class and role"
     )
-    parser.add_argument(
-        "--validation", type=int, metavar="N", help="use N random nodes as validation labels"
-    )
+    add_validation(parser)
     parser.add_argument(
         "--runs", type=positive, default=1, metavar="N", help="train with N consecutive seeds"
     )

@@ -134,6 +134,11 @@ def test_switching_graph_during_training_leaves_no_mixed_result(visit):
 def test_a_link_gives_another_visitor_the_same_result(visit):
     page = visit("/?graph=karate&seed=3&layers=3")
     view = wait_for_result(page)
+    press(page, "settings")
+    for name, value, shown in (("hidden", 8, "Hidden units: 8"), ("epochs", 50, "Epochs: 50")):
+        enter(page, f"setting-{name}", value)
+        expect(keyed(page, "changed-settings")).to_contain_text(shown)
+    page.keyboard.press("Escape")
     canvas.choose_tool(view, "add")
     canvas.lasso(view, 33, radius=150)
     expect(page).to_have_url(re.compile("labels="))

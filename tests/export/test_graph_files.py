@@ -10,7 +10,7 @@ from gcnviz import palette
 from gcnviz.datasets import File
 from gcnviz.export import graph_files
 from gcnviz.export.drawing import Capacity
-from gcnviz.labels import cleared, source_split
+from gcnviz.labels import pick, source_split
 
 FORMATS = pytest.mark.parametrize("suffix", ["graphml", "gexf"])
 
@@ -51,7 +51,7 @@ def test_a_graph_with_no_run_no_classes_and_no_edges_reads_back(planted, draw, s
     graph = planted(9)
     graph = replace(graph, adjacency=graph.adjacency * 0).with_classes(dict.fromkeys(graph.ids))
     graph.adjacency.eliminate_zeros()
-    assert_same_graph(gcnviz.load(exported(draw(graph, cleared(graph)), suffix)), graph)
+    assert_same_graph(gcnviz.load(exported(draw(graph, pick(graph, [])), suffix)), graph)
 
 
 @FORMATS
@@ -86,7 +86,7 @@ def test_control_characters_leave_the_xml_readable_and_the_ids_distinct(planted,
     graph = planted(6)
     ids = np.array(["a\x01", "a\x02", "b\x00", "c\uffff", "d\td", "e\ne"], dtype=object)
     graph = replace(graph, name="x\x0b", ids=ids, titles=ids, classes=("a\x1b", "b", "c"))
-    file = exported(draw(graph, cleared(graph)), suffix)
+    file = exported(draw(graph, pick(graph, [])), suffix)
     network = getattr(nx, f"read_{suffix}")(io.BytesIO(file.data))
     assert list(network) == ["a␁", "a␂", "b␀", "c\ufffd", "d\td", "e\ne"]
 

@@ -1,7 +1,7 @@
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from gcnviz.labels import cleared
+from gcnviz.labels import pick
 from gcnviz.ui import export_menu, library
 from gcnviz.ui.project import Project
 
@@ -48,12 +48,12 @@ def test_opening_the_menu_builds_no_file(project, monkeypatch):
 
 
 def test_with_no_run_there_are_no_results_to_download(awkward):
-    app = shown(Project(awkward, cleared(awkward)))
+    app = shown(Project(awkward, pick(awkward, [])))
     assert not offered(app) & {"Predictions", "Learned edges"} and "Saved file" in offered(app)
 
 
 def test_an_out_of_date_run_is_named_and_both_sets_of_labels_are_offered(project):
-    project.relabel(cleared(project.graph))
+    project.relabel(pick(project.graph, []))
     app = shown(project)
     assert "The labels have changed since" in app.get("html")[0].proto.body
     assert {"That run's labels", "Present labels"} <= offered(app)

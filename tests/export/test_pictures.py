@@ -7,7 +7,7 @@ import numpy as np
 
 from gcnviz.export.standalone import standalone_html
 from gcnviz.export.svg import svg_figure
-from gcnviz.labels import cleared
+from gcnviz.labels import pick
 
 
 def groups(drawing):
@@ -45,19 +45,19 @@ def test_learned_edges_are_the_strongest_and_match_the_scale(lds_drawing, lds_ru
 
 def test_many_classes_are_named_on_their_clusters(planted, draw):
     graph = planted(200, class_count=20)
-    figure = groups(draw(graph, cleared(graph)))
+    figure = groups(draw(graph, pick(graph, [])))
     assert words(figure["names"]) == list(graph.classes)
     assert "θ" not in "".join(words(figure["legend"]))
 
 
 def test_the_legend_says_how_many_classes_it_leaves_out(planted, draw):
     graph = planted(200, class_count=50)
-    assert "and 20 smaller" in words(groups(draw(graph, cleared(graph)))["legend"])
+    assert "and 20 smaller" in words(groups(draw(graph, pick(graph, [])))["legend"])
 
 
 def test_control_characters_leave_the_figure_readable(planted, draw):
     graph = replace(planted(), name="a\x00", classes=("x\x1b", "y", "z"), credit="\x02")
-    assert "x␛" in words(groups(draw(graph, cleared(graph)))["legend"])
+    assert "x␛" in words(groups(draw(graph, pick(graph, [])))["legend"])
 
 
 def test_the_page_holds_users_text_only_as_escaped_data(lds_drawing):

@@ -12,7 +12,7 @@ import gcnviz
 from gcnviz import InputError
 from gcnviz.datasets import toys
 from gcnviz.graph import UNKNOWN
-from gcnviz.labels import cleared, pick, random_per_class, with_validation
+from gcnviz.labels import pick, random_per_class, with_validation
 from gcnviz.runs import training
 from gcnviz.runs.training import Training
 from gcnviz.settings import METHODS, Settings
@@ -114,7 +114,7 @@ def test_one_labelled_class_is_all_that_is_predicted(planted, method):
 def test_no_labels_is_a_plain_message(planted, method):
     graph = planted()
     with pytest.raises(InputError, match="No node is labelled"):
-        gcnviz.train(graph, method, labels=cleared(graph))
+        gcnviz.train(graph, method, labels=pick(graph, []))
 
 
 def test_fit_validation_fits_exactly_the_labels_that_lds_fits(planted):

@@ -10,7 +10,7 @@ from streamlit.testing.v1 import AppTest
 
 import gcnviz
 from gcnviz.graph import UNKNOWN, undirected
-from gcnviz.labels import cleared, pick, random_per_class
+from gcnviz.labels import pick, random_per_class
 from gcnviz.ui import labelling
 from gcnviz.ui.explain import flips, mistakes, suggestions, tabs
 from gcnviz.ui.project import Project
@@ -129,13 +129,13 @@ def test_a_batch_lasts_until_it_is_used_up_or_the_labels_change_otherwise(plante
     labelling.add(project, np.array(first[2:]), None)
     second = suggested(project)
     assert len(second) == 5 and not set(second) & set(project.labels.train)
-    project.relabel(cleared(project.graph))
+    project.relabel(pick(project.graph, []))
     assert suggested(project) != second
 
 
 def test_a_graph_without_classes_is_asked_about_node_by_node_until_none_is_left(planted):
     graph = replace(planted(7), classes=(), truth=np.full(7, UNKNOWN))
-    project = Project(graph, cleared(graph))
+    project = Project(graph, pick(graph, []))
     for _ in range(7):
         assert suggested(project)[0] == project.selected
         labelling.assign(project, np.array([project.selected]), "mine")

@@ -42,15 +42,19 @@ def sidebar(project: Project, study: Study | None) -> None:
     with st.sidebar, st.container(gap="xsmall"):
         graph_picker()
         _damage(project)
-        if len(EDGE_LEARNERS) > 1:
-            method = learner_settings(project).method
-            bound(st.segmented_control, "learner", method, lambda m: project.configure(method=m))(
-                "Method",
-                EDGE_LEARNERS,
-                format_func=METHODS.__getitem__,
-                required=True,
-                label_visibility="collapsed",
-                width="stretch",
+        method = learner_settings(project).method
+        bound(st.segmented_control, "learner", method, lambda m: project.configure(method=m))(
+            "Method",
+            EDGE_LEARNERS,
+            format_func=METHODS.__getitem__,
+            required=True,
+            label_visibility="collapsed",
+            width="stretch",
+        )
+        if method == "lds-plus":
+            st.caption(
+                "LDS+ starts with a weak θ between nodes of similar features. Its new pairs come "
+                "from that prior; learning only adjusts them."
             )
         with st.container(horizontal=True, gap="xsmall", wrap=False):
             train_button(project, "train")

@@ -7,6 +7,7 @@ from gcnviz.ui.explain import tabs
 from gcnviz.ui.explore.label_controls import label_controls
 from gcnviz.ui.graph_picker import graph_picker
 from gcnviz.ui.project import Project
+from gcnviz.ui.text import setting_text
 from gcnviz.ui.widgets import bound, button, setting_widget
 
 _SHORT_NAMES = METHODS | {"lp": "LP", "lds-plus": "LDS+"}
@@ -58,14 +59,13 @@ def _method_controls(project: Project) -> None:
             width="stretch",
             on_click=train,
         )
-        changed = len(project.settings.changed().keys() - {"method"})
         panel = st.popover(
-            f"Settings ({changed})" if changed else "Settings",
-            key="settings",
-            icon=":material/tune:",
-            width="stretch",
-            on_change="rerun",
+            "Settings", key="settings", icon=":material/tune:", width="stretch", on_change="rerun"
         )
+    changed = [each for each in project.settings.changed().items() if each[0] != "method"]
+    if changed:
+        with st.container(key="changed-settings"):
+            st.caption(" · ".join(setting_text(*each) for each in changed))
     if panel.open:
         with panel:
             _settings(project)
