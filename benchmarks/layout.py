@@ -55,16 +55,15 @@ def row(graph: Graph, repeats: int) -> list[str]:
     return [graph.name, *times, f"{our_purity:.3f}", f"{their_purity:.3f}"]
 
 
-def main() -> None:
-    parser = ArgumentParser(description=__doc__)
-    parser.add_argument("sources", nargs="*", default=["cora", "pubmed"], metavar="SOURCE")
-    parser.add_argument("--repeats", type=int, default=3)
-    arguments = parser.parse_args()
+def compare(sources: list[str], repeats: int) -> None:
     print_table(
         ["graph", "gcnviz (s)", "openTSNE (s)", "times faster", "gcnviz purity", "openTSNE purity"],
-        (row(load(source), arguments.repeats) for source in arguments.sources),
+        (row(load(source), repeats) for source in sources),
     )
 
 
 if __name__ == "__main__":
-    main()
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("sources", nargs="*", default=["cora", "pubmed"], metavar="SOURCE")
+    parser.add_argument("--repeats", type=int, default=3)
+    compare(**vars(parser.parse_args()))

@@ -1,0 +1,1 @@
+"""Every feature through every interface, and the ratios that gcnviz holds itself to."""
