@@ -121,7 +121,7 @@ class Learner:
         if len(self.task.outer) == 0:
             adam = self._fresh_adam()
             for _ in range(_REFIT_STEPS):
-                adam = self._step(adam, Tape(), *self.draw(1), self.task.train)[0].detached()
+                adam = self._step(adam, Tape(), self.draw(1)[0], self.task.train)[0].detached()
             self.adam = adam
         return mean_prediction(self.draw(self.settings.samples), self._features, self.adam.weights)
 
