@@ -4,6 +4,7 @@ import multiprocessing
 import resource
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +19,7 @@ SHORT_LDS: dict[str, Any] = {"rounds": 1, "updates": 10}
 MEMORY = "peak memory above the imports, MB"
 
 
+@cache
 def time_python(source: str) -> dict[str, float]:
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as child:
         return child.submit(_measure, source).result()

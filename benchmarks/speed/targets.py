@@ -30,13 +30,13 @@ _OPENING = """(function check() {
 _CLICK_TO_ANSWER = """([target, answer]) => {
     window.answered = new Promise(resolve => target.addEventListener("pointerup", event => {
         const read = () => answer.dataset.paints ?? answer.textContent, before = read();
-        let sent = !answer.dataset.paints;
-        const check = () => {
-            sent ||= answer.dataset.pending > 0;
-            const done = sent && read() !== before && !(answer.dataset.pending > 0);
-            done ? resolve(performance.now() - event.timeStamp) : requestAnimationFrame(check);
+        const afterFrame = new MessageChannel();
+        const nextFrame = () => requestAnimationFrame(() => afterFrame.port2.postMessage(0));
+        afterFrame.port1.onmessage = () => {
+            const done = read() !== before && !(answer.dataset.pending > 0);
+            done ? resolve(performance.now() - event.timeStamp) : nextFrame();
         };
-        requestAnimationFrame(check);
+        nextFrame();
     }, {once: true, capture: true}));
 }"""
 _FRAME_RATE = """stage => new Promise(resolve => {
@@ -186,14 +186,6 @@ def help_ratio() -> Ratio:
 
 def growth_ratios(folder: Path, nodes: int) -> Iterator[Ratio]:
     large, small = (time_python(str(write_generated(folder, n))) for n in (nodes, nodes // 10))
-    yield Ratio(
-        "Memory, ten times the graph", large.pop(MEMORY), small.pop(MEMORY), "MB", at_most=12
-    )
     for name in large:
-        yield Ratio(
-            f"Time, ten times the graph: {name}",
-            1000 * large[name],
-            1000 * small[name],
-            "ms",
-            at_most=12,
-        )
+        scale, unit = (1, "MB") if name == MEMORY else (1000, "ms")
+        yield Ratio(name, scale * large[name], scale * small[name], unit, at_most=12)

@@ -1,6 +1,7 @@
 """What the server does once, as it starts."""
 
 import os
+import sys
 import threading
 import webbrowser
 from collections.abc import AsyncIterator
@@ -15,6 +16,8 @@ from gcnviz.ui import library
 async def lifespan(_: st.App) -> AsyncIterator[None]:
     # Visitors share the cores, so PyTorch keeps to one thread outside training too.
     os.environ["OMP_NUM_THREADS"] = "1"
+    # A click passes between threads many times, and would wait 5 ms behind training at each.
+    sys.setswitchinterval(0.001)
     threading.Thread(target=library.warm_up, daemon=True).start()
     address = f"http://{st.get_option('browser.serverAddress')}:{st.get_option('server.port')}"
     print(f"gcnviz is at {address}. Press Ctrl+C to stop it.", flush=True)

@@ -104,8 +104,8 @@ def _labels(study: Study, yardsticks: Yardsticks) -> None:
     heading(
         "Do they only serve the labels?",
         help="θ is trained to get labelled nodes right, so a high share means that the edges "
-        "describe the labels more than the graph. When the budget does not cover all pairs, new "
-        "ones are sought at labelled nodes, which raises the share.",
+        "describe the labels more than the graph. When its budget does not cover all pairs, LDS "
+        "seeks new ones at labelled nodes, which raises the share.",
     )
     shares = {"Learned": yardsticks.touching_fitted, "Chance": yardsticks.touching_by_chance}
     _bars("touching-fitted-labels", shares)

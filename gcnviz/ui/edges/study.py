@@ -101,7 +101,10 @@ class Study:
     def step_names(self) -> dict[int, str]:
         names = {step: f"Round {number}" for number, step in enumerate(self.run.rounds, 1)}
         names = {step: names.get(step, f"Update {step}") for step in self.thetas}
-        return names | {0: "Start", self.run.kept_step: f"{names[self.run.kept_step]} (result)"}
+        return names | {
+            0: "Given graph",
+            self.run.kept_step: f"{names[self.run.kept_step]} (result)",
+        }
 
     @cached_property
     def damage(self) -> Damage:

@@ -62,8 +62,10 @@ def stage(project: Project, graph_alone: bool) -> None:
 
     awaited = [job for job in (choosing, laying_out) if job]
     moving, calls = _is_moving(project), itertools.count()
+    # Ticks take their time from training, which matters more the longer it is.
+    tick = TICK_SECONDS * (2 if project.training and not project.trains_itself else 1)
 
-    @st.fragment(run_every=TICK_SECONDS if moving or awaited else None)
+    @st.fragment(run_every=tick if moving or awaited else None)
     def live() -> None:
         if next(calls):  # The first call is part of the full run, which must not be cut short.
             project.collect()

@@ -100,7 +100,7 @@ def test_the_starting_round_and_a_run_stopped_within_its_first(planted, shown, m
     next(iter(training))
     project.add_run(training.run())
     study = current_study(project)
-    assert study.step_names == {0: "Start", 1: "Update 1 (result)"}
+    assert study.step_names == {0: "Given graph", 1: "Update 1 (result)"}
     study.step = 0
     assert all("Stopped early" in shown(project, view) for view in VIEWS)
 

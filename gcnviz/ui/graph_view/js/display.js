@@ -41,6 +41,16 @@ export class Display {
     this.#request ||= requestAnimationFrame(() => this.#frame());
   }
 
+  /** Refreshes only after the timers already set, such as the one that sends a pick. */
+  refreshLater() {
+    this.stop();
+    this.#request = -1;
+    setTimeout(() => {
+      this.#request = 0;
+      this.refresh();
+    });
+  }
+
   stop() {
     cancelAnimationFrame(this.#request);
   }

@@ -173,7 +173,7 @@ export class View {
   #pick(tool, nodes) {
     this.outbox.post({ tool, nodes, geometry: this.network.key }, this.send);
     this.root.dataset.pending = this.pending.length;
-    this.display.refresh();
+    this.display.refreshLater();
   }
 
   #takeNetwork(network) {
