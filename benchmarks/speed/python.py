@@ -1,7 +1,6 @@
 """Each feature from Python, in a fresh process so that nothing is cached and memory is its own."""
 
 import multiprocessing
-import resource
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache
@@ -26,7 +25,8 @@ def time_python(source: str) -> dict[str, float]:
 
 
 def _peak_megabytes() -> float:
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    """Linux only. `getrusage` would start from the peak of the process that started this one."""
+    return int(Path("/proc/self/status").read_text().partition("VmHWM:")[2].split()[0]) / 1024
 
 
 def _measure(source: str) -> dict[str, float]:
