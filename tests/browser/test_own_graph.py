@@ -202,7 +202,7 @@ def test_the_whole_job(visit, tmp_path):
         choose(page, "method", "LDS")
         press(page, "settings")
         enter(page, "setting-rounds", 1)
-        expect(keyed(page, "settings")).to_contain_text("(1)")
+        expect(keyed(page, "changed-settings")).to_contain_text("Rounds: 1")
         page.keyboard.press("Escape")
         press(page, "train")
         wait_for_result(page, "LDS")
