@@ -138,7 +138,8 @@ def test_suggestions_are_stepped_through_where_the_user_supplies_the_class(
         press(page, "suggest")
         for left, name in ((5, "<i>one</i>"), (4, "two")):
             expect(card).to_contain_text(re.compile(rf"<b>Paper</b> \*n\d+\*Which class\? {left} "))
-            card.get_by_role("combobox").fill(name)
+            asked = re.search(r"\*n(\d+)\*", card.locator("h3").inner_text())[1]
+            keyed(page, f"answer-typed-{asked}").get_by_role("combobox").fill(name)
             page.get_by_role("option", name=f"Add: {name}").click()
         expect(card).to_contain_text("3 to go")
         card.get_by_role("button", name="Skip").click()

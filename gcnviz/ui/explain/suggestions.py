@@ -149,10 +149,11 @@ def _ask(project: Project, state: Suggestions, left: int) -> None:
     title = escaped(shortened(node_name(project.graph, node), _LONGEST_TITLE))
     st.html(f'<div class="gcnviz-identity"><h3>{title}</h3><p>Which class? {left} to go.</p></div>')
     # Keyed by node, so that a late click can never give its class to the next one.
-    if 0 < len(classes) <= _MOST_PILLS:
-        bound(st.pills, f"answer-pill-{node}", None, answer)(
-            "Class", classes, format_func=plain, label_visibility="collapsed", wrap=True
-        )
+    with st.container():  # Holds the place, so that the last node's box never lingers below.
+        if 0 < len(classes) <= _MOST_PILLS:
+            bound(st.pills, f"answer-pill-{node}", None, answer)(
+                "Class", classes, format_func=plain, label_visibility="collapsed", wrap=True
+            )
     with st.container(horizontal=True, gap="xsmall", wrap=False):
         bound(st.selectbox, f"answer-typed-{node}", None, answer)(
             "Its class",
