@@ -135,16 +135,21 @@ def test_suggestions_are_stepped_through_where_the_user_supplies_the_class(
     with serving(tmp_path, *files, "--node-column=title=name") as address:
         page = visit(address=address)
         card = keyed(page, "suggestions")
+
+        def answer(kind):
+            """That control of the node in the heading, which arrives a moment before it."""
+            asked = re.search(r"\*n(\d+)\*", card.locator("h3").inner_text())[1]
+            return keyed(page, f"answer-{kind}-{asked}")
+
         press(page, "suggest")
         for left, name in ((5, "<i>one</i>"), (4, "two")):
             expect(card).to_contain_text(re.compile(rf"<b>Paper</b> \*n\d+\*Which class\? {left} "))
-            asked = re.search(r"\*n(\d+)\*", card.locator("h3").inner_text())[1]
-            keyed(page, f"answer-typed-{asked}").get_by_role("combobox").fill(name)
+            answer("typed").get_by_role("combobox").fill(name)
             page.get_by_role("option", name=f"Add: {name}").click()
         expect(card).to_contain_text("3 to go")
-        card.get_by_role("button", name="Skip").click()
+        answer("skip").get_by_role("button").click()
         expect(card).to_contain_text("2 to go")
-        card.get_by_text("two", exact=True).click()
+        answer("pill").get_by_role("radio", name="two").click()
         expect(card).to_contain_text("1 to go")
         expect_label_totals(page, 3)
         wait_for_result(page, fitted=3)
