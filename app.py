@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from gcnviz.ui.frame import set_up_page
-from gcnviz.ui.startup import lifespan
+from gcnviz.ui.session.frame import set_up_page
+from gcnviz.ui.session.startup import lifespan
 
 PAGES = {
     "explore": "Explore",

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 import gcnviz
-from gcnviz.graph import Graph
+from gcnviz.core.graph import Graph
 
 
 def parser(description: str | None, seeds: int | None = None) -> ArgumentParser:

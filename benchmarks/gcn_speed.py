@@ -10,8 +10,8 @@ from torch_geometric.nn import GCNConv
 
 import gcnviz
 from benchmarks import common
-from gcnviz.graph import Graph
-from gcnviz.labels import source_split
+from gcnviz.core.graph import Graph
+from gcnviz.core.labels import source_split
 
 
 class PeerGCN(torch.nn.Module):

@@ -19,10 +19,10 @@ from scipy.spatial import KDTree
 from threadpoolctl import threadpool_limits
 
 from benchmarks.common import print_table, seconds
+from gcnviz.core.graph import UNKNOWN, Graph
 from gcnviz.datasets import load
-from gcnviz.graph import UNKNOWN, Graph
-from gcnviz.layout import layout
-from gcnviz.layout.tsne import affinities
+from gcnviz.drawing.layout import layout
+from gcnviz.drawing.layout.tsne import affinities
 
 NEIGHBOURS = 15
 

@@ -8,10 +8,10 @@ import numpy as np
 
 import gcnviz
 from benchmarks import common
-from gcnviz.graph import Graph
-from gcnviz.lds.prior import with_feature_prior
-from gcnviz.published import KNN_LDS_PAPER, LDS_PAPER
-from gcnviz.structure.damage import damage
+from gcnviz.core.graph import Graph
+from gcnviz.core.published import KNN_LDS_PAPER, LDS_PAPER
+from gcnviz.models.lds.prior import with_feature_prior
+from gcnviz.training.damage import damage
 
 SEEDS_ON_TABLES = 20
 """Wine, Cancer and Digits get more seeds, to show any run that collapses."""

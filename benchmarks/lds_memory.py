@@ -10,9 +10,9 @@ import numpy as np
 
 import gcnviz
 from benchmarks import common
-from gcnviz.graph import UNKNOWN
-from gcnviz.labels import pick
-from gcnviz.settings import EDGE_LEARNERS, METHODS
+from gcnviz.core.graph import UNKNOWN
+from gcnviz.core.labels import pick
+from gcnviz.core.methods import METHODS, edge_learners
 
 MANY_LABELS = 10_000
 _BYTES_A_UNIT = 1 if sys.platform == "darwin" else 1024
@@ -28,13 +28,13 @@ def measure(source: str, method: str, label_count: int | None) -> list[str]:
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * _BYTES_A_UNIT
     counts = (f"{each:,}" for each in (graph.node_count, graph.edge_count, run.labels_fitted))
     accuracy = "" if run.test_accuracy is None else f"{100 * run.test_accuracy:.1f}"
-    return [graph.name, METHODS[method], *counts, f"{peak / 1e9:.2f} GB", accuracy]
+    return [graph.name, METHODS[method].title, *counts, f"{peak / 1e9:.2f} GB", accuracy]
 
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("graphs", nargs="*", help="large graphs to measure after PubMed")
-    parser.add_argument("--methods", nargs="+", choices=EDGE_LEARNERS, default=EDGE_LEARNERS)
+    parser.add_argument("--methods", nargs="+", choices=edge_learners(), default=edge_learners())
     arguments = parser.parse_args()
     cases = [("pubmed", None)]
     cases += [(source, count) for source in arguments.graphs for count in (None, MANY_LABELS)]

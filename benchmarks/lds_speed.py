@@ -8,12 +8,13 @@ from torch import Tensor
 
 import gcnviz
 from benchmarks import common
-from gcnviz.labels import source_split
+from gcnviz.core.labels import source_split
+from gcnviz.core.methods import edge_learners
+from gcnviz.core.settings import Settings
+from gcnviz.core.task import Examples, Task
 from gcnviz.models import gcn
 from gcnviz.models.adam import Adam
-from gcnviz.runs.prepare import prepare
-from gcnviz.settings import EDGE_LEARNERS, Settings
-from gcnviz.task import Examples, Task
+from gcnviz.training.prepare import prepare
 
 
 class DenseLDS:
@@ -57,12 +58,12 @@ def main() -> None:
     dense_times, runs = [], []
     for seed in range(3):
         dense_times.append(common.seconds(dense.update, 3))
-        for method in EDGE_LEARNERS:
+        for method in edge_learners():
             runs.append(gcnviz.train(graph, method, seed=seed, device="cpu", progress=False))
 
     dense_update = statistics.median(dense_times)
     rows = [["dense autograd", f"{1000 * dense_update:,.0f} ms", "", "", ""]]
-    for method in EDGE_LEARNERS:
+    for method in edge_learners():
         own = [run for run in runs if run.settings.method == method]
         whole = statistics.median(run.seconds for run in own)
         # A whole run over its updates, so sampling, regrowth and scoring all count against us.

@@ -21,8 +21,9 @@ import networkx as nx
 import numpy as np
 import pandas as pd
 
-from gcnviz.datasets import limits, load
-from gcnviz.errors import InputError
+from gcnviz.core import limits
+from gcnviz.core.errors import InputError
+from gcnviz.datasets import load
 
 PUBMED_NODES, PUBMED_EDGES = 19_717, 44_324
 WRITERS = {

@@ -3,9 +3,10 @@
 import statistics
 
 from benchmarks import common
-from gcnviz.graph import Graph
-from gcnviz.published import GCN_PAPER
-from gcnviz.settings import METHODS, PROPAGATIONS
+from gcnviz.core.graph import Graph
+from gcnviz.core.methods import METHODS
+from gcnviz.core.published import GCN_PAPER
+from gcnviz.core.settings import PROPAGATIONS
 
 TOLERANCE = 1.5
 """Points below the published figure at which a row counts as missed."""

@@ -14,9 +14,9 @@ import numpy as np
 import gcnviz
 from benchmarks.common import mean_and_spread, parser, planetoid_graphs, print_table
 from gcnviz.analysis.suggest import suggest, suggested_labels
-from gcnviz.graph import UNKNOWN, Graph
-from gcnviz.labels import Labels, pick, random_per_class, source_split
-from gcnviz.runs.run import Run, accuracy
+from gcnviz.core.graph import UNKNOWN, Graph
+from gcnviz.core.labels import Labels, pick, random_per_class, source_split
+from gcnviz.training.run import Run, accuracy
 
 PER_CLASS, BATCH, TARGET = 5, 5, 7
 

@@ -8,7 +8,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from gcnviz.errors import InputError
+from gcnviz.core.errors import InputError
 
 if TYPE_CHECKING:
     from gcnviz.api import load, save, train

@@ -1,21 +1,22 @@
 """The Python interface. The command line is a thin shell over it."""
 
 import os
-from collections.abc import Mapping
+import warnings
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from tqdm.auto import tqdm
 
 from gcnviz import datasets
-from gcnviz.errors import InputError
+from gcnviz.core.errors import InputError
+from gcnviz.core.graph import Graph, Split
+from gcnviz.core.labels import Labels, choose_labels, default_labels, pick
+from gcnviz.core.published import published_split
+from gcnviz.core.settings import SPECS, Settings, unread_notes
 from gcnviz.export import saved as saved_files
 from gcnviz.export.saved import Saved
-from gcnviz.graph import Graph, Split
-from gcnviz.labels import Labels, choose_labels, default_labels, pick
-from gcnviz.published import published_split
-from gcnviz.runs.run import Run
-from gcnviz.settings import METHODS, SPECS, Settings
+from gcnviz.training.run import Run
 
 GivenLabels = Labels | Mapping[Any, Any] | str | os.PathLike[str]
 
@@ -95,19 +96,31 @@ def train(
     marks some or `validation` says how many. With neither, the source's own split is used. Other
     keywords are the fields of `Settings`, such as `seed`.
     """
-    from gcnviz.runs.training import Training  # Loading a graph should not wait for torch.
-
     if unknown := settings.keys() - SPECS.keys():
         raise InputError(f"there is no setting {min(unknown)!r}; choose from {', '.join(SPECS)}")
     chosen = Settings(method=method, **settings)
-    training = Training(*_choose(graph, labels, labels_per_class, validation, chosen.seed), chosen)
-    title = f"{METHODS[method]}, seed {chosen.seed}"
+    graph, labels = _choose(graph, labels, labels_per_class, validation, chosen.seed)
+    notes = unread_notes([method], settings)
+    for note in notes:
+        warnings.warn(note, stacklevel=2)
+    return train_chosen(graph, labels, chosen, notes, progress)
+
+
+def train_chosen(
+    graph: Graph, labels: Labels, settings: Settings, notes: Sequence[str], progress: bool = True
+) -> Run:
+    """`notes` join those of the run."""
+    from gcnviz.training.train import Training  # Loading a graph should not wait for torch.
+
+    title = f"{settings.definition.title}, seed {settings.seed}"
+    training = Training(graph, labels, settings)
     with tqdm(desc=title, unit="step", disable=not progress) as bar:
         for snapshot in training:
             bar.total = snapshot.total
             bar.update()
         bar.total = bar.n
-    return training.run()
+    run = training.run()
+    return replace(run, task=replace(run.task, notes=(*run.notes, *notes)))
 
 
 def _choose(

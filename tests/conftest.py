@@ -3,7 +3,7 @@ import pytest
 import scipy.sparse as sp
 import torch
 
-from gcnviz.graph import Graph, undirected
+from gcnviz.core.graph import Graph, undirected
 
 
 def planted_graph(node_count=90, class_count=3, seed=0, weighted=False):

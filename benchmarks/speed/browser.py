@@ -11,8 +11,8 @@ from playwright.sync_api import Browser, Page, expect, sync_playwright
 import gcnviz
 from benchmarks.common import seconds
 from benchmarks.speed.python import SHORT_LDS
-from gcnviz.labels import default_labels
-from gcnviz.ui.project import Project
+from gcnviz.core.labels import default_labels
+from gcnviz.projects.project import Project
 from tests.browser import canvas
 from tests.browser.explore import choose, enter, keyed, press, select
 from tests.serving import browser_path, serving

@@ -11,8 +11,8 @@ import gcnviz
 from benchmarks.common import seconds
 from gcnviz.analysis.explain.network import contributions
 from gcnviz.analysis.suggest import suggest
+from gcnviz.drawing.layout import layout
 from gcnviz.export.folder import write_results
-from gcnviz.layout import layout
 
 SHORT_LDS: dict[str, Any] = {"rounds": 1, "updates": 10}
 MEMORY = "peak memory above the imports, MB"

@@ -9,16 +9,16 @@ import scipy.sparse as sp
 import torch
 from scipy.sparse.csgraph import connected_components
 
-from gcnviz.graph import edge_list, undirected
-from gcnviz.lds.hypergradient import Tape
-from gcnviz.lds.learner import Learner, Update
-from gcnviz.lds.sampling import Sample
+from gcnviz.core.edges import Theta
+from gcnviz.core.graph import edge_list, undirected
+from gcnviz.core.settings import Settings
+from gcnviz.core.task import Task
 from gcnviz.models import gcn
+from gcnviz.models.kernels.sparse import SparseMatrix
+from gcnviz.models.lds.hypergradient import Tape
+from gcnviz.models.lds.learner import Learner, Update
+from gcnviz.models.lds.sampling import Sample
 from gcnviz.models.operators import renormalized_adjacency
-from gcnviz.models.sparse import SparseMatrix
-from gcnviz.settings import Settings
-from gcnviz.snapshot import Theta
-from gcnviz.task import Task
 
 _CPU = torch.device("cpu")
 

@@ -4,8 +4,8 @@ import numpy as np
 import pandas as pd
 
 from gcnviz.analysis.explain.paths import fitted_nodes
-from gcnviz.runs.run import Run, accuracy
-from gcnviz.structure.hops import hops_from
+from gcnviz.core.hops import hops_from
+from gcnviz.training.run import Run, accuracy
 
 _FARTHEST_HOPS = 5
 _DEGREE_STEPS = {0: "0", 1: "1", 2: "2", 3: "3–4", 5: "5–9", 10: "10–19", 20: "20+"}

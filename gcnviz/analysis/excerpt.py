@@ -5,9 +5,9 @@ from dataclasses import replace
 import numpy as np
 from scipy.sparse.csgraph import connected_components
 
-from gcnviz.graph import Graph
-from gcnviz.structure.hops import hops_from
-from gcnviz.structure.neighbours import knn_graph
+from gcnviz.core.graph import Graph
+from gcnviz.core.hops import hops_from
+from gcnviz.features.neighbours import knn_graph
 
 _NEIGHBOURS = 5
 
@@ -15,7 +15,7 @@ _NEIGHBOURS = 5
 def excerpt(graph: Graph, size: int) -> tuple[Graph, str]:
     """At most `size` nodes, and a sentence that says how they differ from the graph, if they do."""
     total = graph.node_count
-    if graph.edge_count == 0:
+    if graph.total_edge_count == 0:
         piece = _induced(graph, np.linspace(0, total - 1, min(size, total)).astype(np.int64))
         which = f"{size} of its {total:,} nodes are" if total > size else "each node is"
         joined = f"{which} joined to the {_NEIGHBOURS} nearest by features"

@@ -3,12 +3,12 @@
 from collections.abc import Generator
 from dataclasses import dataclass, field, replace
 
-from gcnviz.errors import InputError
-from gcnviz.graph import Graph
-from gcnviz.labels import Labels
-from gcnviz.published import GCN_PAPER
-from gcnviz.runs.training import Training
-from gcnviz.settings import PROPAGATIONS, Settings
+from gcnviz.core.errors import InputError
+from gcnviz.core.graph import Graph
+from gcnviz.core.labels import Labels
+from gcnviz.core.published import GCN_PAPER
+from gcnviz.core.settings import PROPAGATIONS, Settings
+from gcnviz.training.train import Training
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ import scipy.sparse as sp
 from scipy.sparse.csgraph import connected_components
 
 from gcnviz.analysis.spectra import Spectrum
-from gcnviz.graph import edge_list
+from gcnviz.core.graph import edge_list
 from gcnviz.models import operators
 
 

@@ -9,7 +9,7 @@ from numpy.polynomial import Chebyshev
 from scipy.sparse.csgraph import connected_components
 from scipy.special import expit
 
-from gcnviz.errors import InputError
+from gcnviz.core.errors import InputError
 from gcnviz.models import operators
 
 MOST_NODES = 1000

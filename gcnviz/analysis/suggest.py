@@ -4,17 +4,15 @@ Nodes are points on a sphere, close together where a GCN would find them alike. 
 are the centres of a weighted k-means in which the labels are centres that cannot move.
 """
 
-from dataclasses import dataclass, field
-from functools import lru_cache
-
 import numpy as np
 import pandas as pd
 import scipy.sparse as sp
 
-from gcnviz.graph import UNKNOWN, Graph
-from gcnviz.labels import Labels, pick
+from gcnviz.core.cache import cached_on_owner
+from gcnviz.core.graph import UNKNOWN, Graph
+from gcnviz.core.labels import Labels, pick
+from gcnviz.features.positions import position_features
 from gcnviz.models.operators import renormalized_adjacency
-from gcnviz.structure.embedding import position_features
 
 _DIMENSIONS = 64
 _MOST_CLUSTERED, _BLOCK = 20_000, 1000
@@ -43,7 +41,7 @@ def suggest(
     if count < 1:
         return pool[:0]
     rng = np.random.default_rng([seed, *b"suggest"])
-    points = _embedding(_Structure(graph.structure_key, graph))
+    points = _embedding(graph.features, graph.adjacency)
     centrality = _ranks(graph.degrees)
     uncertainty = _ranks(-_margins(probabilities, graph.node_count))
 
@@ -109,27 +107,18 @@ def _ranks(values: np.ndarray) -> np.ndarray:
     return pd.Series(values).rank(pct=True).to_numpy(np.float32)
 
 
-@dataclass(frozen=True)
-class _Structure:
-    """A graph that equals any other with its edges and features."""
-
-    key: str
-    graph: Graph = field(compare=False)
-
-
-@lru_cache(maxsize=4)
-def _embedding(structure: _Structure) -> np.ndarray:
+@cached_on_owner
+def _embedding(features: sp.csr_array, adjacency: sp.csr_array) -> np.ndarray:
     """Â² times the features' leading components, centred, in rows of unit length."""
     from sklearn.preprocessing import normalize
     from sklearn.utils.extmath import randomized_svd
 
-    graph = structure.graph
-    if graph.features.nnz == graph.edge_count == 0:
-        return np.zeros((graph.node_count, 1), np.float32)
-    features = graph.features if graph.features.nnz else position_features(graph.adjacency)
+    if features.nnz == adjacency.nnz == 0:
+        return np.zeros((adjacency.shape[0], 1), np.float32)
+    features = features if features.nnz else position_features(adjacency)
     rank = min(_DIMENSIONS, *features.shape)
     left, values, _ = randomized_svd(normalize(features), rank, n_iter=3, random_state=0)
-    components, smooth = left * values, renormalized_adjacency(graph.adjacency)
+    components, smooth = left * values, renormalized_adjacency(adjacency)
     return _unit_rows(smooth @ (smooth @ (components - components.mean(axis=0))))
 
 

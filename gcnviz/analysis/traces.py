@@ -7,14 +7,14 @@ import pandas as pd
 import torch
 
 from gcnviz.analysis.smoothing import roughness
-from gcnviz.graph import Graph
-from gcnviz.labels import Labels
+from gcnviz.core.graph import Graph
+from gcnviz.core.labels import Labels
+from gcnviz.core.settings import Settings
 from gcnviz.models.label_propagation import class_shares, smoothing_system, solve
 from gcnviz.models.operators import identity, renormalized_adjacency
-from gcnviz.runs.prepare import prepare
-from gcnviz.runs.run import Frame, accuracy
-from gcnviz.runs.training import Training
-from gcnviz.settings import Settings
+from gcnviz.training.prepare import prepare
+from gcnviz.training.run import Frame, accuracy
+from gcnviz.training.train import Training
 
 
 @dataclass(frozen=True, eq=False)

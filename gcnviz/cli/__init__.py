@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from gcnviz.cli import compare, info, serve, train
-from gcnviz.errors import InputError
+from gcnviz.core.errors import InputError
 
 _COMMANDS = {"serve": serve, "info": info, "train": train, "compare": compare}
 

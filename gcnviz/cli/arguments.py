@@ -7,10 +7,10 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 import gcnviz
-from gcnviz.settings import DEFAULTS, SPECS
+from gcnviz.core.settings import DEFAULTS, SPECS
 
 if TYPE_CHECKING:
-    from gcnviz.graph import Graph
+    from gcnviz.core.graph import Graph
 
 
 def add_source(parser: ArgumentParser, required: bool = True) -> None:

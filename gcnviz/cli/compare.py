@@ -16,8 +16,10 @@ from gcnviz.cli.arguments import (
     load_source,
     positive,
 )
-from gcnviz.errors import InputError
-from gcnviz.settings import EDGE_LEARNERS, METHODS, SPECS, Settings
+from gcnviz.core.cores import usable_cores
+from gcnviz.core.errors import InputError
+from gcnviz.core.methods import METHODS
+from gcnviz.core.settings import SPECS, Settings, unread_notes
 
 if TYPE_CHECKING:
     from gcnviz.experiments.pools import Pool
@@ -91,6 +93,9 @@ def run(arguments: Namespace) -> None:
 
     results = Results(_sweep(arguments))
     total = len(results.sweep.cells)
+    methods = [each.method for each in results.sweep.contenders]
+    for note in unread_notes(methods, given_settings(arguments)):
+        print(note, file=sys.stderr)
     try:
         with _pool(results.sweep, arguments) as pool, tqdm(total=total, unit="run") as bar:
             for _ in run_sweep(results, pool):
@@ -143,9 +148,7 @@ def _pool(sweep: "Sweep", arguments: Namespace) -> "AbstractContextManager[Pool]
 
 def _workers_worth_starting(sweep: "Sweep") -> int:
     """Each loads PyTorch and a copy of the graph, which takes as long as a few short runs."""
-    from gcnviz.experiments.pools import usable_cores
-
-    runs = sum(10 if cell.contender.method in EDGE_LEARNERS else 1 for cell in sweep.cells)
+    runs = sum(10 if METHODS[cell.contender.method].learns_edges else 1 for cell in sweep.cells)
     return min(usable_cores(), _MOST_WORKERS, runs // _RUNS_A_WORKER)
 
 

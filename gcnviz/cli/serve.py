@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
 from gcnviz.cli.arguments import add_source, source_options
-from gcnviz.paths import ROOT
+from gcnviz.core.paths import ROOT
 
 _LOOPBACK = ("127.0.0.1", "localhost")
 
@@ -26,10 +26,10 @@ def run(arguments: Namespace) -> None:
     from streamlit.web import cli
 
     from gcnviz.api import open_source
-    from gcnviz.ui import library
+    from gcnviz.projects import shared
 
     if arguments.source:
-        library.serve(open_source(arguments.source, **source_options(arguments)))
+        shared.serve(open_source(arguments.source, **source_options(arguments)))
     host = arguments.host
     options = {
         "server.address": host,

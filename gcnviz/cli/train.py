@@ -4,11 +4,10 @@ import json
 import statistics
 import sys
 from argparse import ArgumentParser, Namespace
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-import gcnviz
 from gcnviz.cli.arguments import (
     add_json,
     add_settings,
@@ -19,11 +18,11 @@ from gcnviz.cli.arguments import (
     positive,
     source_options,
 )
-from gcnviz.settings import METHODS, Settings
+from gcnviz.core.settings import Settings, unread_notes
 
 if TYPE_CHECKING:
-    from gcnviz.graph import Graph
-    from gcnviz.runs.run import Run
+    from gcnviz.core.graph import Graph
+    from gcnviz.training.run import Run
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -51,6 +50,8 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
+    from gcnviz.api import train_chosen
+    from gcnviz.core.labels import choose_labels
     from gcnviz.datasets import read_labels
     from gcnviz.export.folder import write_results
 
@@ -62,22 +63,20 @@ def run(arguments: Namespace) -> None:
     replace(settings, seed=seeds[-1])  # Refused now if out of bounds, and not after the other runs.
     folders = _prepare_folders(arguments, seeds)
 
+    unread = unread_notes([settings.method], given_settings(arguments))
     rows: list[dict[str, Any]] = []
     for seed in seeds:
-        result = gcnviz.train(
-            graph,
-            labels=labels,
-            labels_per_class=arguments.labels_per_class,
-            validation=arguments.validation,
-            **asdict(replace(settings, seed=seed)),
+        chosen = choose_labels(
+            graph, seed, arguments.labels_per_class, arguments.validation, labels
         )
+        result = train_chosen(graph, chosen, replace(settings, seed=seed), unread)
         if folders:
             write_results(folders[seed], result, source)
         if not rows:
             for note in _notes(result):
                 print(note, file=sys.stderr)
         if not arguments.json:
-            heading = [] if rows else [f"{METHODS[settings.method]} on {result.device}"]
+            heading = [] if rows else [f"{settings.definition.title} on {result.device}"]
             print(*heading, _score(result), *_verdict(result), sep="\n", flush=True)
         rows.append(_row(result))
 
@@ -117,10 +116,10 @@ def _prepare_folders(arguments: Namespace, seeds: range) -> dict[int, Path]:
 
 
 def _notes(result: "Run") -> list[str]:
-    from gcnviz.published import GCN_PAPER, published_accuracy, published_split
+    from gcnviz.core.published import GCN_PAPER, published_accuracy, published_split
 
     graph, labels = result.graph, result.labels
-    notes = [*graph.notes, *result.task.notes]
+    notes = [*graph.notes, *result.notes]
     is_benchmark = graph.name in GCN_PAPER["lp"] or (graph.split and graph.split.published_as)
     if (figure := published_accuracy(graph, labels, result.settings)) is not None:
         notes.append(f"The published accuracy for this experiment is {figure:.1%}.")

@@ -3,15 +3,15 @@
 `load` does it all. A page that lets the user check each step calls `read`, `propose` and `build`.
 """
 
-from gcnviz.datasets.assembly import build, derivable
-from gcnviz.datasets.catalogue import CATALOGUE
-from gcnviz.datasets.derived import DERIVED_KINDS
+from gcnviz.datasets.catalogue.entries import CATALOGUE
+from gcnviz.datasets.description import describe
 from gcnviz.datasets.files import File
 from gcnviz.datasets.label_files import read_labels
 from gcnviz.datasets.loading import load, read, swapped
-from gcnviz.datasets.report import describe
-from gcnviz.datasets.roles import EDGE_ROLES, NODE_ROLES, Roles, propose
-from gcnviz.datasets.table import Table, Tables
+from gcnviz.datasets.tables.assembly import build, derivable
+from gcnviz.datasets.tables.derived import DERIVED_KINDS
+from gcnviz.datasets.tables.roles import EDGE_ROLES, NODE_ROLES, Roles, propose
+from gcnviz.datasets.tables.table import Table, Tables
 
 __all__ = [
     "CATALOGUE",

@@ -6,10 +6,10 @@ import numpy as np
 import pandas as pd
 import scipy.sparse as sp
 
-from gcnviz.datasets import limits
-from gcnviz.datasets.wording import count
-from gcnviz.errors import InputError
-from gcnviz.graph import Graph, Role, Split, encode_classes, undirected
+from gcnviz.core import limits
+from gcnviz.core.errors import InputError
+from gcnviz.core.graph import Graph, Role, Split, encode_classes, undirected
+from gcnviz.core.phrases import count_of
 
 
 def build_graph(
@@ -52,7 +52,7 @@ def build_graph(
     }
     for what, length in lengths.items():
         if length != size:
-            raise InputError(f"{name}: there are {length:,} {what} for {count(size, 'node')}")
+            raise InputError(f"{name}: there are {length:,} {what} for {count_of(size, 'node')}")
     if feature_names is not None and len(feature_names) != features.shape[1]:
         feature_names = None
 
@@ -85,7 +85,7 @@ def split_from_masks(name: str, masks: dict[Role, np.ndarray], size: int) -> Spl
         if mask.shape != (size,) or not np.isin(mask, (0, 1)).all():
             raise InputError(
                 f"{name}: the {role.name.lower()} mask must hold true or false for each of the "
-                f"{count(size, 'node')}"
+                f"{count_of(size, 'node')}"
             )
         shared = np.flatnonzero((mask != 0) & (roles != Role.NONE))
         if len(shared):
@@ -146,4 +146,4 @@ def _edge_notes(
         (loops.sum(), "Dropped {}.", "self-loop"),
         (weightless.sum(), "Dropped {} of weight 0.", "edge"),
     ]
-    return [text.format(count(amount, noun)) for amount, text, noun in notes if amount]
+    return [text.format(count_of(amount, noun)) for amount, text, noun in notes if amount]

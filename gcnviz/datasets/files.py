@@ -13,8 +13,8 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from gcnviz.datasets import limits
-from gcnviz.errors import InputError
+from gcnviz.core import limits
+from gcnviz.core.errors import InputError
 
 DEEPEST_NESTING = 3
 CHUNK = 1 << 24

@@ -5,8 +5,10 @@ from dataclasses import dataclass, replace
 from fnmatch import fnmatch
 from typing import Any
 
+from gcnviz.core.errors import InputError
+from gcnviz.core.graph import Graph
+from gcnviz.core.phrases import count_of, listed
 from gcnviz.datasets.files import File
-from gcnviz.datasets.pairing import pair
 from gcnviz.datasets.readers import (
     delimited,
     linqs,
@@ -18,10 +20,8 @@ from gcnviz.datasets.readers import (
     workbook,
     xml_graphs,
 )
-from gcnviz.datasets.table import Table, Tables
-from gcnviz.datasets.wording import count, listed
-from gcnviz.errors import InputError
-from gcnviz.graph import Graph
+from gcnviz.datasets.tables.pairing import pair
+from gcnviz.datasets.tables.table import Table, Tables
 
 
 @dataclass(frozen=True)
@@ -101,5 +101,7 @@ def _with_original_edges(tables: Tables) -> Tables:
     added = (cells[marks[0].name].str.lower() == "false").to_numpy()
     if not added.any() or not (cells[marks[1].name][~added].isin(("own", "removed"))).all():
         return tables
-    note = f"Left out {count(added.sum(), 'edge')} that an earlier run derived, added or learned."
+    note = (
+        f"Left out {count_of(added.sum(), 'edge')} that an earlier run derived, added or learned."
+    )
     return replace(tables, edges=replace(edges, cells=cells[~added]), notes=(*tables.notes, note))

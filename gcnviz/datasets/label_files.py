@@ -5,18 +5,18 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from gcnviz.datasets import headers
-from gcnviz.datasets.assembly import read_roles
-from gcnviz.datasets.classes import class_names
+from gcnviz.core.errors import InputError
+from gcnviz.core.graph import UNKNOWN, Graph, Role
+from gcnviz.core.labels import Labels, pick
+from gcnviz.core.phrases import listed
+from gcnviz.datasets.decoding import loose
 from gcnviz.datasets.files import gather
-from gcnviz.datasets.links import ABSENT, locate, read_ids
 from gcnviz.datasets.readers import delimited, workbook
-from gcnviz.datasets.table import Column, Table
-from gcnviz.datasets.text import loose
-from gcnviz.datasets.wording import listed
-from gcnviz.errors import InputError
-from gcnviz.graph import UNKNOWN, Graph, Role
-from gcnviz.labels import Labels, pick
+from gcnviz.datasets.tables import headers
+from gcnviz.datasets.tables.assembly import read_roles
+from gcnviz.datasets.tables.classes import class_names
+from gcnviz.datasets.tables.links import ABSENT, locate, read_ids
+from gcnviz.datasets.tables.table import Column, Table
 
 
 def read_labels(graph: Graph, file: Any) -> tuple[Graph, Labels]:

@@ -6,18 +6,18 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import Any
 
-from gcnviz.datasets.assembly import build
-from gcnviz.datasets.catalogue import CATALOGUE, load_entry
-from gcnviz.datasets.download import Progress
+from gcnviz.core.errors import InputError
+from gcnviz.core.graph import Graph
+from gcnviz.core.phrases import quoted
+from gcnviz.datasets.catalogue.download import Progress
+from gcnviz.datasets.catalogue.entries import CATALOGUE, load_entry
 from gcnviz.datasets.files import gather
 from gcnviz.datasets.formats import format_of, read_files
 from gcnviz.datasets.readers.arrays import from_pyg
 from gcnviz.datasets.readers.networks import from_networkx
-from gcnviz.datasets.roles import propose
-from gcnviz.datasets.table import Tables
-from gcnviz.datasets.wording import quoted
-from gcnviz.errors import InputError
-from gcnviz.graph import Graph
+from gcnviz.datasets.tables.assembly import build
+from gcnviz.datasets.tables.roles import propose
+from gcnviz.datasets.tables.table import Tables
 
 
 def load(

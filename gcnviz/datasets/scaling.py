@@ -3,9 +3,9 @@
 import numpy as np
 import scipy.sparse as sp
 
-from gcnviz.datasets import limits
-from gcnviz.datasets.wording import count
-from gcnviz.errors import InputError
+from gcnviz.core import limits
+from gcnviz.core.errors import InputError
+from gcnviz.core.phrases import count_of
 
 DENSE_SHARE = 0.4
 """A matrix fuller than this holds measurements; bags of words are emptier."""
@@ -26,7 +26,7 @@ def scale_matrix(matrix: np.ndarray | sp.sparray, name: str) -> tuple[sp.csr_arr
         return compact(values), []
 
     blanks = np.isnan(values.data)
-    notes = [f"Filled {count(blanks.sum(), 'blank measurement')}."] if blanks.any() else []
+    notes = [f"Filled {count_of(blanks.sum(), 'blank measurement')}."] if blanks.any() else []
     full = values.nnz > DENSE_SHARE * values.shape[0] * values.shape[1]
     if full and not (values.data == 1).all():
         return compact(standardise(values.toarray())), [*notes, "Features are standardised."]

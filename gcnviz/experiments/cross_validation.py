@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gcnviz.graph import Graph
-from gcnviz.labels import Labels, pick
-from gcnviz.settings import Settings
+from gcnviz.core.graph import Graph
+from gcnviz.core.labels import Labels, pick
+from gcnviz.core.settings import Settings
 
 FOLDS = 5
 FEWEST_LABELS = 10
@@ -50,7 +50,7 @@ def cross_validate(
     graph: Graph, labels: Labels, settings: Settings
 ) -> Generator[Estimate, None, None]:
     """Train once a fold, yielding the estimate so far after every step."""
-    from gcnviz.runs.training import Training  # Explore imports this before torch is needed.
+    from gcnviz.training.train import Training  # Explore imports this before torch is needed.
 
     estimate = Estimate(0, 0, 0)
     for done, hidden in enumerate(folds(graph, labels, settings.seed), start=1):

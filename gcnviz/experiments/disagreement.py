@@ -1,12 +1,11 @@
 """Where two runs on one graph differ."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import bdtr
 
-from gcnviz.runs.run import Run
-from gcnviz.settings import SPECS, Settings
+from gcnviz.experiments.paired import could_be_chance
+from gcnviz.training.run import Run
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,9 +19,7 @@ class Disagreement:
 
     @property
     def within_noise(self) -> bool:
-        """By McNemar's exact test, at 5%."""
-        fewer, more = sorted((self.only_first_right, self.only_second_right))
-        return bool(2 * bdtr(fewer, fewer + more, 0.5) > 0.05)
+        return could_be_chance(self.only_first_right, self.only_second_right)
 
 
 def disagreement(first: Run, second: Run) -> Disagreement:
@@ -38,11 +35,3 @@ def disagreement(first: Run, second: Run) -> Disagreement:
         int((right & ~they_are_right).sum()),
         int((they_are_right & ~right).sum()),
     )
-
-
-def same_label_settings(learner: Settings) -> Settings:
-    """Those of the GCN that fits the labels, and starts from the edges, of an edge learner."""
-    shared = {
-        name: value for name, value in learner.in_use().items() if "gcn" in SPECS[name].methods
-    }
-    return replace(Settings(**shared), method="gcn", fit_validation=True)

@@ -12,13 +12,12 @@ from gcnviz.analysis.edges.meaning import (
     hub_count,
     share,
 )
-from gcnviz.analysis.edges.pairs import among, strongest_new, touching
+from gcnviz.core.edges import Theta
+from gcnviz.core.graph import Graph, Role
+from gcnviz.core.labels import Labels
+from gcnviz.core.settings import SPECS
 from gcnviz.experiments.verdict import starting_graph
-from gcnviz.graph import Graph, Role
-from gcnviz.labels import Labels
-from gcnviz.runs.run import Run
-from gcnviz.settings import SPECS
-from gcnviz.snapshot import Theta
+from gcnviz.training.run import Run
 
 OTHER_SEEDS = 2
 
@@ -45,13 +44,13 @@ class Yardsticks:
 
 def measure(run: Run, count: int) -> Yardsticks:
     assert run.theta is not None
-    strongest, start = strongest_new(run.theta, count), run.task.adjacency
+    strongest, start = run.theta.strongest_new(count), run.task.adjacency
     fitted = np.isin(np.arange(run.graph.node_count), (run.task.train + run.task.outer).nodes)
     held_out = ~np.isin(run.labels.roles, (Role.TRAIN, Role.VALIDATION))
     return Yardsticks(
-        len(strongest.values),
+        len(strongest),
         hub_count(strongest),
-        share(touching(strongest, fitted)),
+        share(strongest.touching(fitted)),
         chance_of_touching(start, fitted),
         held_out_agreement(strongest, run.graph, start, held_out),
     )
@@ -59,12 +58,12 @@ def measure(run: Run, count: int) -> Yardsticks:
 
 def recurring(theta: Theta, other: Theta, count: int) -> np.ndarray:
     """Which of one run's `count` strongest new pairs, in that order, are among the other's."""
-    return among(strongest_new(theta, count), strongest_new(other, count))
+    return theta.strongest_new(count).among(other.strongest_new(count))
 
 
 def rerunning(run: Run) -> Generator[float | Reruns, None, None]:
     """Yields the share of the work done after every update, and lastly the reruns."""
-    from gcnviz.runs.training import Training  # Pages can draw before torch loads.
+    from gcnviz.training.train import Training  # Pages can draw before torch loads.
 
     assert SPECS["seed"].bounds is not None
     limit = int(SPECS["seed"].bounds[1]) + 1
@@ -80,7 +79,7 @@ def rerunning(run: Run) -> Generator[float | Reruns, None, None]:
             if snapshot.step == run.kept_step:
                 break
         assert snapshot.theta is not None
-        learned.append(strongest_new(snapshot.theta))
+        learned.append(snapshot.theta.strongest_new())
     yield Reruns(dict(zip(seeds, learned, strict=False)), learned[-1])
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import stdtrit
+from scipy.special import bdtr, stdtrit
 
 FEWEST_SEEDS = 3
 """Two differences can agree by luck, and would then claim an interval of no width."""
@@ -58,3 +58,9 @@ class Difference:
 def spread(values: tuple[float, ...]) -> float | None:
     """The sample standard deviation, which one value does not have."""
     return float(np.std(values, ddof=1)) if len(values) > 1 else None
+
+
+def could_be_chance(only_first_right: int, only_second_right: int) -> bool:
+    """Whether a fair coin could split the nodes so unevenly: McNemar's exact test, at 5%."""
+    fewer = min(only_first_right, only_second_right)
+    return bool(2 * bdtr(fewer, only_first_right + only_second_right, 0.5) > 0.05)

@@ -5,7 +5,6 @@ what is under way, except that a Dask worker finishes the run that it has begun.
 """
 
 import multiprocessing
-import os
 import signal
 import threading
 from collections.abc import Callable, Iterator
@@ -15,11 +14,11 @@ from dataclasses import dataclass
 from functools import partial
 from multiprocessing.synchronize import Event
 
-from gcnviz.errors import InputError
+from gcnviz.core.errors import InputError
+from gcnviz.core.graph import Graph
+from gcnviz.core.labels import Labels
+from gcnviz.core.settings import Settings
 from gcnviz.experiments.trial import Outcome, run_trial
-from gcnviz.graph import Graph
-from gcnviz.labels import Labels
-from gcnviz.settings import Settings
 
 CONNECT_SECONDS = 10
 
@@ -32,11 +31,6 @@ class Pool:
     submit: Submit
     width: int
     """How many runs it can train at once without running short of cores."""
-
-
-def usable_cores() -> int:
-    """A batch system or container may allow this process fewer than the machine has."""
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 @contextmanager

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
+from gcnviz.core.graph import Graph
+from gcnviz.core.published import KNN_LDS_PAPER
+from gcnviz.core.settings import PROPAGATIONS
 from gcnviz.datasets import CATALOGUE
 from gcnviz.experiments.sweep import Contender
-from gcnviz.graph import Graph
-from gcnviz.published import KNN_LDS_PAPER
-from gcnviz.settings import PROPAGATIONS
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, CancelledError, 
 from dataclasses import replace
 from functools import lru_cache
 
-from gcnviz.errors import InputError
+from gcnviz.core.errors import InputError
 from gcnviz.experiments.pools import Pool
 from gcnviz.experiments.results import Results
 from gcnviz.experiments.sweep import Cell, Sweep

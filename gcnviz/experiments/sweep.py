@@ -6,11 +6,12 @@ from itertools import product
 
 import numpy as np
 
-from gcnviz.errors import InputError
-from gcnviz.experiments.verdict import SAME_LABELS
-from gcnviz.graph import UNKNOWN, Graph, Role
-from gcnviz.labels import Labels, choose_labels, reserved_for_testing, with_validation
-from gcnviz.settings import EDGE_LEARNERS, METHODS, PROPAGATIONS, Settings
+from gcnviz.core.errors import InputError
+from gcnviz.core.graph import UNKNOWN, Graph, Role
+from gcnviz.core.labels import Labels, choose_labels, reserved_for_testing, with_validation
+from gcnviz.core.methods import METHODS
+from gcnviz.core.settings import PROPAGATIONS, Settings
+from gcnviz.experiments.baselines import SAME_LABELS, same_label_settings
 
 RANDOM, SUGGESTED = SELECTIONS = ("random", "suggested")
 _MOST_CELLS = 100_000
@@ -29,7 +30,7 @@ class Contender:
 
     @property
     def name(self) -> str:
-        model = PROPAGATIONS[self.propagation] if self.propagation else METHODS[self.method]
+        model = PROPAGATIONS[self.propagation] if self.propagation else METHODS[self.method].title
         model = SAME_LABELS if self.same_labels else model
         return f"{model} ({self.select})" if self.select else model
 
@@ -114,20 +115,20 @@ class Sweep:
 
     def same_label_gcn(self, contender: Contender) -> Contender | None:
         """The GCN that fits the very labels that this edge learner fits."""
-        if contender.method not in EDGE_LEARNERS:
+        if not METHODS[contender.method].learns_edges:
             return None
         differs = self._has_validation and not self.settings.fit_validation
         return Contender("gcn", contender.select, same_labels=differs)
 
     def settings_for(self, cell: Cell) -> Settings:
-        return replace(
+        settings = replace(
             self.settings,
             method=cell.contender.method,
             propagation=cell.contender.propagation or self.settings.propagation,
-            fit_validation=cell.contender.same_labels or self.settings.fit_validation,
             edges_kept=cell.condition.edges_kept,
             seed=cell.seed,
         )
+        return same_label_settings(settings, settings) if cell.contender.same_labels else settings
 
     def labels_for(self, cell: Cell) -> Labels:
         count, seed = cell.condition.labels_per_class, cell.seed

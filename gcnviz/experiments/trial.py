@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from gcnviz.errors import InputError
-from gcnviz.graph import Graph
-from gcnviz.labels import Labels
-from gcnviz.published import published_accuracy
-from gcnviz.settings import Settings
+from gcnviz.core.errors import InputError
+from gcnviz.core.graph import Graph
+from gcnviz.core.labels import Labels
+from gcnviz.core.published import published_accuracy
+from gcnviz.core.settings import Settings
+from gcnviz.core.stopping import stoppable
 
 
 @dataclass(frozen=True)
@@ -30,17 +31,15 @@ def run_trial(
     stopped: Callable[[], bool] = bool,
 ) -> Outcome | None:
     """None if it was stopped."""
-    from gcnviz.runs.training import Training  # Planning a sweep should not wait for torch.
+    from gcnviz.training.train import Training  # Planning a sweep should not wait for torch.
 
+    run = None
     try:
-        training = Training(graph, labels, settings)
-        for _ in training:
-            if stopped():
-                return None
+        with stoppable(lambda: not stopped()):
+            run = Training(graph, labels, settings).finish()
     except InputError as error:
         return Outcome(error=str(error))
-    run = training.run()
-    return Outcome(
+    return run and Outcome(
         run.test_accuracy,
         run.labels_fitted,
         run.labels_stopping,

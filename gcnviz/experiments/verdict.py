@@ -5,15 +5,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
-from scipy.special import bdtr
 
-from gcnviz.graph import Graph
-from gcnviz.runs.run import Run, accuracy
-from gcnviz.settings import METHODS, Settings
-
-SAME_LABELS = "GCN, same labels"
-_SHARED_SETTINGS = ("seed", "device", "hidden", "dropout", "weight_decay")
-_SIGNIFICANCE = 0.05
+from gcnviz.core.graph import Graph
+from gcnviz.core.settings import Settings
+from gcnviz.experiments.baselines import SAME_LABELS, same_label_settings
+from gcnviz.experiments.paired import could_be_chance
+from gcnviz.training.run import Run, accuracy
 
 
 @dataclass(frozen=True)
@@ -47,9 +44,7 @@ class Verdict:
 
     @property
     def could_be_chance(self) -> bool:
-        """Whether a fair coin could split the changed nodes so unevenly: McNemar's exact test."""
-        fewer, more = sorted((len(self.fixed), len(self.broken)))
-        return bool(2 * bdtr(fewer, fewer + more, 0.5) > _SIGNIFICANCE)
+        return could_be_chance(len(self.fixed), len(self.broken))
 
     @property
     def headline(self) -> str:
@@ -80,7 +75,7 @@ _IN_A_SENTENCE = {
 
 def starting_graph(run: Run) -> Graph:
     """The run's graph with the edges that it started from: damaged, or nearest neighbours."""
-    return replace(run.graph, adjacency=run.task.adjacency)
+    return replace(run.graph, adjacency=run.task.adjacency, derived={})
 
 
 def judge(run: Run) -> Verdict:
@@ -92,9 +87,9 @@ def judge(run: Run) -> Verdict:
 
 def judging(run: Run) -> Generator[float | Verdict, None, None]:
     """Yields the share of the work done after every epoch, and lastly the verdict."""
-    from gcnviz.runs.training import Training  # Pages can draw before torch loads.
+    from gcnviz.training.train import Training  # Pages can draw before torch loads.
 
-    graph, test = starting_graph(run), run.labels.test
+    graph, test = run.graph, run.labels.test
     wanted = _baseline_settings(run)
     runs: dict[str, Run] = {}
     for name, settings in wanted.items():
@@ -110,7 +105,7 @@ def judging(run: Run) -> Generator[float | Verdict, None, None]:
     )
     yield Verdict(
         Score(
-            "kNN-" * bool(run.task.knn) + METHODS[run.settings.method],
+            ("kNN-" if run.task.knn else "") + run.settings.definition.title,
             run.labels_fitted,
             run.test_accuracy,
         ),
@@ -124,11 +119,11 @@ def judging(run: Run) -> Generator[float | Verdict, None, None]:
 
 
 def _baseline_settings(run: Run) -> dict[str, Settings]:
-    """Defaults, except for what the networks share. No baseline repeats another."""
-    gcn = Settings(**{name: getattr(run.settings, name) for name in _SHARED_SETTINGS})
-    wanted = {SAME_LABELS: replace(gcn, fit_validation=True)}
+    """No baseline repeats another."""
+    gcn = same_label_settings(run.settings)
+    wanted = {SAME_LABELS: gcn}
     if run.labels_fitted > len(run.labels.train):
-        wanted["GCN, train labels"] = gcn
+        wanted["GCN, train labels"] = replace(gcn, fit_validation=False)
     if run.graph.features.nnz:
-        wanted["MLP"] = replace(gcn, method="mlp", fit_validation=True)
+        wanted["MLP"] = replace(gcn, method="mlp")
     return wanted

@@ -4,11 +4,11 @@ import tempfile
 from collections.abc import Iterable
 from pathlib import Path
 
-from gcnviz.errors import InputError
+from gcnviz.core.atomic import write_atomically
+from gcnviz.core.errors import InputError
 from gcnviz.export import saved
-from gcnviz.export.atomic import write_atomically
 from gcnviz.export.tables import csv_text, predictions_table
-from gcnviz.runs.run import Run
+from gcnviz.training.run import Run
 
 PREDICTIONS, EDGES, RUN = "predictions.csv", "edges.csv", f"run{saved.SUFFIX}"
 _OPENINGS = {

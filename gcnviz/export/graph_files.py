@@ -6,13 +6,14 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from gcnviz import palette
-from gcnviz.export.drawing import LEARNED, Capacity, Drawing
+from gcnviz.core.graph import Role
+from gcnviz.core.origins import LEARNED
+from gcnviz.drawing import palette
+from gcnviz.drawing.figures.captions import caption
+from gcnviz.drawing.figures.drawing import Capacity, Drawing
+from gcnviz.drawing.figures.templating import xml_text
 from gcnviz.export.tables import own_columns
-from gcnviz.export.templating import xml_text
-from gcnviz.export.wording import caption
-from gcnviz.graph import Role
-from gcnviz.runs.run import ROLE_NAMES
+from gcnviz.training.run import ROLE_NAMES
 
 if TYPE_CHECKING:
     import networkx as nx

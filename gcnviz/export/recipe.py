@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
+from gcnviz.core.graph import Graph
+from gcnviz.core.labels import choose_labels
+from gcnviz.core.phrases import file_stem
+from gcnviz.core.settings import DEFAULTS
 from gcnviz.export.saved import SUFFIX, Saved
-from gcnviz.export.wording import file_stem
-from gcnviz.graph import Graph
-from gcnviz.labels import choose_labels
-from gcnviz.runs.run import Run
-from gcnviz.settings import DEFAULTS
+from gcnviz.training.run import Run
 
 LABELS_FILE = "labels.csv"
 
@@ -30,7 +30,7 @@ def recipe(run: Run, work: Saved, catalogue_graph: Graph | None = None) -> Recip
     if work.source and catalogue_graph and _same_classes(run.graph, catalogue_graph):
         source, labels, inherited = work.source, _drawn_labels(run), DEFAULTS
     else:
-        source, inherited = file_stem(work.graph) + SUFFIX, vars(work.settings)
+        source, inherited = file_stem(work.graph.name) + SUFFIX, vars(work.settings)
         is_current = run.labels == work.labels and _same_classes(run.graph, work.graph)
         labels = {} if is_current else None
         files.append(source)

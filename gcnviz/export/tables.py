@@ -3,9 +3,9 @@
 import numpy as np
 import pandas as pd
 
-from gcnviz.graph import UNKNOWN, Graph
-from gcnviz.labels import Labels
-from gcnviz.runs.run import ROLE_NAMES, Run
+from gcnviz.core.graph import UNKNOWN, Graph
+from gcnviz.core.labels import Labels
+from gcnviz.training.run import ROLE_NAMES, Run
 
 # Text that already starts with apostrophes gets one more, so that taking one off is always right.
 _FORMULA = r"^(?='*[=+\-@\t\r])(?![+-]?\d+(?:\.\d+)?$)"

@@ -6,15 +6,15 @@ from functools import partial
 import numpy as np
 import torch
 
+from gcnviz.core.hops import hops_from
+from gcnviz.core.settings import Settings
+from gcnviz.core.snapshot import Snapshot
+from gcnviz.core.task import Task
 from gcnviz.models import gcn
 from gcnviz.models.adam import Adam
-from gcnviz.models.limits import check_memory
+from gcnviz.models.kernels.sparse import SparseMatrix
+from gcnviz.models.memory import check_memory
 from gcnviz.models.propagation import propagation_of
-from gcnviz.models.sparse import SparseMatrix
-from gcnviz.settings import Settings
-from gcnviz.snapshot import Snapshot
-from gcnviz.structure.hops import hops_from
-from gcnviz.task import Task
 
 _BYTES_AN_ENTRY = 16
 """Training keeps about four float32 copies of each activation, and eight of each weight."""

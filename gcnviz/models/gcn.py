@@ -8,7 +8,7 @@ import torch
 from torch import Tensor
 from torch.nn.functional import cross_entropy
 
-from gcnviz.models.sparse import SparseMatrix
+from gcnviz.models.kernels.sparse import SparseMatrix
 
 
 @dataclass(frozen=True)

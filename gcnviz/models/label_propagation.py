@@ -11,11 +11,11 @@ import scipy.sparse as sp
 import torch
 from torch import Tensor
 
+from gcnviz.core.settings import Settings
+from gcnviz.core.snapshot import Snapshot
+from gcnviz.core.task import Task
+from gcnviz.models.kernels.sparse import SparseMatrix
 from gcnviz.models.operators import laplacian
-from gcnviz.models.sparse import SparseMatrix
-from gcnviz.settings import Settings
-from gcnviz.snapshot import Snapshot
-from gcnviz.task import Task
 
 _TOLERANCE = 1e-7
 _TINY = 1e-300

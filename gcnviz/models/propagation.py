@@ -6,8 +6,8 @@ from typing import Any
 
 import scipy.sparse as sp
 
+from gcnviz.core.settings import Settings
 from gcnviz.models import operators
-from gcnviz.settings import Settings
 
 
 @dataclass(frozen=True)
@@ -46,6 +46,6 @@ PROPAGATIONS = {
 
 def propagation_of(settings: Settings) -> Propagation:
     """The MLP is the GCN with no propagation, and LDS always uses the renormalised one."""
-    if settings.method == "mlp":
+    if not settings.definition.reads_edges:
         return NO_PROPAGATION
-    return PROPAGATIONS[settings.propagation if settings.method == "gcn" else "renormalized"]
+    return PROPAGATIONS[settings.in_use().get("propagation", "renormalized")]

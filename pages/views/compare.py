@@ -2,7 +2,7 @@
 
 from gcnviz.ui.compare.form import begin_by_itself, sidebar
 from gcnviz.ui.compare.page import comparison
-from gcnviz.ui.workspace import current_project
+from gcnviz.ui.session.workspace import current_project
 
 project = current_project()
 begin_by_itself(project)

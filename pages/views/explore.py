@@ -4,7 +4,7 @@ import streamlit as st
 
 from gcnviz.ui.explore.sidebar import sidebar
 from gcnviz.ui.explore.stage import stage
-from gcnviz.ui.links import linked_project
+from gcnviz.ui.session.links import linked_project
 
 # A browser takes seconds to load the code of the controls and charts, so the graph goes first.
 graph_alone = "explored" not in st.session_state

@@ -6,8 +6,8 @@ from sklearn.metrics import confusion_matrix
 
 import gcnviz
 from gcnviz.analysis import errors
-from gcnviz.graph import UNKNOWN, undirected
-from gcnviz.labels import pick
+from gcnviz.core.graph import UNKNOWN, undirected
+from gcnviz.core.labels import pick
 
 
 def propagated(graph, train, validation=None):

@@ -11,12 +11,13 @@ import gcnviz
 from gcnviz.analysis.explain import network
 from gcnviz.analysis.explain.paths import paths_to_labels, two_hop_tree
 from gcnviz.analysis.explain.smoothing import label_shares, neighbour_shares
-from gcnviz.graph import undirected
-from gcnviz.labels import pick
+from gcnviz.core.graph import undirected
+from gcnviz.core.hops import hops_from
+from gcnviz.core.labels import pick
+from gcnviz.core.methods import edge_learners
+from gcnviz.core.settings import PROPAGATIONS
 from gcnviz.models import gcn
 from gcnviz.models.propagation import propagation_of
-from gcnviz.settings import EDGE_LEARNERS, PROPAGATIONS
-from gcnviz.structure.hops import hops_from
 
 NETWORKS = [
     *({"propagation": name, "layers": layers} for name in PROPAGATIONS for layers in (1, 2, 4)),
@@ -60,7 +61,7 @@ def test_contributions_sum_to_the_logit_behind_the_prediction(planted, options):
     assert_exact(run, int(np.diff(run.task.adjacency.indptr).argmax()), 1)
 
 
-@pytest.mark.parametrize("method", EDGE_LEARNERS)
+@pytest.mark.parametrize("method", edge_learners())
 def test_lds_is_explained_on_its_expected_graph(planted, method):
     run = train(planted(), method=method, rounds=1, updates=8)
     edges = network.model_edges(run)

@@ -5,9 +5,8 @@ import pytest
 import scipy.sparse as sp
 
 import gcnviz
-from gcnviz.analysis import suggest as module
 from gcnviz.analysis.suggest import suggest, suggested_labels
-from gcnviz.graph import UNKNOWN, undirected
+from gcnviz.core.graph import UNKNOWN, undirected
 
 NONE = np.array([])
 NO_FEATURES = {"features": sp.csr_array((90, 0), dtype=np.float32)}
@@ -28,7 +27,7 @@ def test_hidden_classes_are_never_read(planted):
     scrambled = replace(graph, truth=np.random.default_rng(0).permutation(graph.truth))
 
     def chosen(each):
-        module._embedding.cache_clear()
+        each = replace(each, features=each.features.copy())  # So that nothing is cached.
         following = suggest(each, labelled, 8, 0, probabilities=run.probabilities)
         return following.tolist(), suggested_labels(each, 9, 0).train.tolist()
 

@@ -5,8 +5,8 @@ import time
 import numpy as np
 import streamlit as st
 
-from gcnviz.graph import Role
-from gcnviz.palette import class_colours
+from gcnviz.core.graph import Role
+from gcnviz.drawing.palette import class_colours
 from gcnviz.ui.graph_view import Colouring, Field, Geometry, Overlay, Paint, graph_view, paint
 
 MARKUP = "<img src=x onerror=alert(1)> **Zoë**"

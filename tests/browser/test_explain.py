@@ -10,8 +10,8 @@ from gcnviz.analysis import errors
 from gcnviz.analysis.explain.network import contributions
 from gcnviz.analysis.explain.paths import paths_to_labels
 from gcnviz.analysis.suggest import suggest
-from gcnviz.graph import edge_list
-from gcnviz.labels import adding
+from gcnviz.core.graph import edge_list
+from gcnviz.core.labels import adding
 from tests.browser.explore import choose, expect_label_totals, keyed, press, wait_for_result
 from tests.serving import serving
 

@@ -4,8 +4,8 @@ import numpy as np
 from playwright.sync_api import expect
 
 import gcnviz
-from gcnviz import palette
-from gcnviz.labels import default_labels
+from gcnviz.core.labels import default_labels
+from gcnviz.drawing import palette
 from tests.browser import canvas
 from tests.browser.explore import (
     choose,

@@ -6,9 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 import gcnviz
-from gcnviz.export.drawing import Drawing
-from gcnviz.export.standalone import standalone_html
-from gcnviz.layout import layout
+from gcnviz.drawing.figures.drawing import Drawing
+from gcnviz.drawing.figures.standalone import standalone_html
+from gcnviz.drawing.layout import layout
 from tests.browser.explore import wait_for_result
 
 MARKUP = '</script><img src="x" onerror="document.title = 1"> <a href="x">link</a>'

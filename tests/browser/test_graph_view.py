@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from gcnviz import palette
+from gcnviz.drawing import palette
 from tests.browser import canvas
 from tests.serving import serving_script
 

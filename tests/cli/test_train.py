@@ -63,7 +63,7 @@ def test_every_run_is_written(train, folder):
         assert list(predictions[0])[:3] == ["id", "predicted", "confidence"]
         assert sum(right) / len(right) == row["test_accuracy"]
         edges = table(folder / place / "edges.csv")
-        assert list(edges[0]) == ["source", "target", "theta", "original"]
+        assert list(edges[0]) == ["source", "target", "theta", "original", "kind"]
         assert sum(edge["original"] == "True" for edge in edges) == 78
         work = gcnviz.open(folder / place / "run.gcnviz")
         assert (work.runs[0].settings.seed, work.source) == (row["seed"], "karate")

@@ -1,8 +1,8 @@
 import pytest
 
+from gcnviz.core.errors import InputError
+from gcnviz.core.graph import edge_list
 from gcnviz.datasets import File, load
-from gcnviz.errors import InputError
-from gcnviz.graph import edge_list
 
 
 def _files(contents):

@@ -9,9 +9,9 @@ import numpy as np
 import pytest
 import scipy.sparse as sp
 
+from gcnviz.core.errors import InputError
+from gcnviz.core.graph import UNKNOWN, Role
 from gcnviz.datasets import load
-from gcnviz.errors import InputError
-from gcnviz.graph import UNKNOWN, Role
 
 
 def npz(**arrays):

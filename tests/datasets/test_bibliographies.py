@@ -4,8 +4,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from gcnviz.datasets import derived, describe
-from gcnviz.graph import edge_list
+from gcnviz.core.graph import edge_list
+from gcnviz.datasets import describe
+from gcnviz.datasets.tables import derived
 
 URL = "https://openalex.org/"
 WORDS = {

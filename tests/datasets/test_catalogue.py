@@ -8,10 +8,11 @@ from http.server import HTTPServer, SimpleHTTPRequestHandler
 import numpy as np
 import pytest
 
-from gcnviz.datasets import CATALOGUE, describe, download, load
-from gcnviz.errors import InputError
-from gcnviz.graph import Role
-from gcnviz.labels import source_split
+from gcnviz.core.errors import InputError
+from gcnviz.core.graph import Role
+from gcnviz.core.labels import source_split
+from gcnviz.datasets import CATALOGUE, describe, load
+from gcnviz.datasets.catalogue import download
 
 
 @pytest.mark.parametrize(

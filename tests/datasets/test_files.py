@@ -5,8 +5,9 @@ import zipfile
 
 import pytest
 
-from gcnviz.datasets import File, limits, load
-from gcnviz.errors import InputError
+from gcnviz.core import limits
+from gcnviz.core.errors import InputError
+from gcnviz.datasets import File, load
 
 MEMBERS = {
     "g/edges.csv": b"source,target\na,b\n",

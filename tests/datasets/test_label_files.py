@@ -1,7 +1,7 @@
 import pytest
 
+from gcnviz.core.errors import InputError
 from gcnviz.datasets import File, read_labels
-from gcnviz.errors import InputError
 
 
 @pytest.fixture

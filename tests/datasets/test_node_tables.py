@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from gcnviz import datasets
-from gcnviz.graph import Role
+from gcnviz.core.graph import Role
 
 EDGES = "source,target\na,b\nb,c\nc,d\n"
 NODES = "Id,Label,side\na,Ann Lee,left\nb,Bo Chen,left\nc,Cy Roe,right\nd,Di Fox,right\n"

@@ -7,8 +7,8 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from gcnviz.core.errors import InputError
 from gcnviz.datasets import File, describe, load
-from gcnviz.errors import InputError
 
 SEEDED = settings(derandomize=True, database=None, deadline=None, max_examples=80)
 AWKWARD = [

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from scipy.stats import binomtest
 
+from gcnviz.core.labels import pick
+from gcnviz.core.settings import Settings
 from gcnviz.experiments.cross_validation import Estimate, cross_validate, folds
-from gcnviz.labels import pick
-from gcnviz.settings import Settings
 
 
 def test_every_label_but_a_classs_only_one_is_hidden_once_and_no_class_vanishes(planted):

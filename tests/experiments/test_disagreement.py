@@ -2,8 +2,9 @@ import numpy as np
 from scipy.stats import binomtest
 
 import gcnviz
-from gcnviz.experiments.disagreement import disagreement, same_label_settings
-from gcnviz.runs.training import Training
+from gcnviz.experiments.baselines import same_label_settings
+from gcnviz.experiments.disagreement import disagreement
+from gcnviz.training.train import Training
 
 
 def train(graph, method, **options):

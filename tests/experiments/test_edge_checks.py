@@ -3,7 +3,6 @@ from dataclasses import replace
 import numpy as np
 
 import gcnviz
-from gcnviz.analysis.edges.pairs import keys, strongest_new
 from gcnviz.experiments.edge_checks import measure, recurring, rerunning, with_shuffled_labels
 from gcnviz.experiments.verdict import starting_graph
 
@@ -19,7 +18,7 @@ def test_reruns_keep_the_damaged_graph_and_stop_where_the_run_was_kept(planted):
     assert list(reruns.by_seed) == [5, 6]
 
     again = gcnviz.train(starting_graph(run), "lds", labels=run.labels, seed=5, **SHORT)
-    np.testing.assert_array_equal(keys(reruns.by_seed[5]), keys(strongest_new(again.rounds[4])))
+    np.testing.assert_array_equal(reruns.by_seed[5].keys, again.rounds[4].strongest_new().keys)
     assert recurring(run.theta, run.theta, 50).all()
     assert recurring(reruns.by_seed[5], reruns.shuffled, 50).mean() < 0.5
 
@@ -36,7 +35,7 @@ def test_shuffling_moves_classes_only_among_the_labels_of_a_role(planted):
 
 def test_stopping_labels_are_neither_fitted_nor_held_out(planted):
     run = gcnviz.train(planted(), "lds", validation=30, **SHORT)
-    strongest = strongest_new(run.theta, 400)
+    strongest = run.theta.strongest_new(400)
     ends = [{i, j} for i, j in zip(strongest.sources, strongest.targets, strict=True)]
     fitted = {*run.task.train.nodes, *run.task.outer.nodes}
     yardsticks = measure(run, 400)

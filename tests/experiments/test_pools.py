@@ -6,12 +6,13 @@ from dataclasses import replace
 import pytest
 
 from gcnviz import InputError
+from gcnviz.core.labels import default_labels
+from gcnviz.core.methods import METHODS
+from gcnviz.core.settings import Settings
 from gcnviz.experiments import pools
 from gcnviz.experiments.results import Results
 from gcnviz.experiments.running import run_sweep
 from gcnviz.experiments.sweep import Contender, Sweep
-from gcnviz.labels import default_labels
-from gcnviz.settings import METHODS, Settings
 
 ENDLESS = Settings(method="lds", rounds=30, updates=100)
 

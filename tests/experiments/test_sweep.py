@@ -5,14 +5,15 @@ import pytest
 
 import gcnviz
 from gcnviz import InputError
+from gcnviz.core.graph import UNKNOWN
+from gcnviz.core.methods import METHODS
+from gcnviz.core.settings import Settings
 from gcnviz.experiments.pools import Pool, in_thread
 from gcnviz.experiments.presets import PRESETS, published_note
 from gcnviz.experiments.results import Results
 from gcnviz.experiments.running import run_sweep
 from gcnviz.experiments.sweep import SELECTIONS, Cell, Condition, Contender, Sweep
-from gcnviz.graph import UNKNOWN
-from gcnviz.runs.prepare import prepare
-from gcnviz.settings import METHODS, Settings
+from gcnviz.training.prepare import prepare
 
 QUICK = {"epochs": 10, "rounds": 1, "updates": 2, "samples": 2}
 

@@ -5,7 +5,8 @@ import pytest
 from scipy.stats import binomtest
 
 import gcnviz
-from gcnviz.experiments.verdict import SAME_LABELS, Score, Verdict, judge
+from gcnviz.experiments.baselines import SAME_LABELS
+from gcnviz.experiments.verdict import Score, Verdict, judge
 
 SHORT = {"rounds": 1, "updates": 2, "samples": 2, "progress": False}
 

@@ -5,9 +5,9 @@ import pandas as pd
 import pytest
 
 import gcnviz
-from gcnviz.export.drawing import Drawing
-from gcnviz.graph import UNKNOWN, Split, edge_list, undirected
-from gcnviz.labels import random_per_class, with_validation
+from gcnviz.core.graph import UNKNOWN, Split, edge_list, undirected
+from gcnviz.core.labels import random_per_class, with_validation
+from gcnviz.drawing.figures.drawing import Drawing
 from tests.conftest import planted_graph
 
 AWKWARD_IDS = ["=1+1", "007", "7", "NA", "-3", "+1 a", "@b", 'a,"b"', "<i>&amp;</i>", "Ünï 图"]

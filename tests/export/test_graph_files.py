@@ -6,11 +6,11 @@ import numpy as np
 import pytest
 
 import gcnviz
-from gcnviz import palette
+from gcnviz.core.labels import pick, source_split
 from gcnviz.datasets import File
+from gcnviz.drawing import palette
+from gcnviz.drawing.figures.drawing import Capacity
 from gcnviz.export import graph_files
-from gcnviz.export.drawing import Capacity
-from gcnviz.labels import pick, source_split
 
 FORMATS = pytest.mark.parametrize("suffix", ["graphml", "gexf"])
 
@@ -57,13 +57,20 @@ def test_a_graph_with_no_run_no_classes_and_no_edges_reads_back(planted, draw, s
 @FORMATS
 def test_theta_and_the_kind_of_each_edge_are_there(lds_drawing, lds_run, suffix):
     network = getattr(nx, f"read_{suffix}")(io.BytesIO(exported(lds_drawing, suffix).data))
-    for source, target, theta, given in lds_run.edges.itertuples(index=False):
+    for source, target, theta, given, kind in lds_run.edges.itertuples(index=False):
         edge = network.edges[source, target]
         assert edge["theta"] == pytest.approx(theta)
+        assert edge["kind"] == kind
         assert (edge["kind"] in ("own", "added", "text neighbours")) == given
         assert edge["weight"] > 0, "Gephi drops an edge of weight 0"
     kinds = {kind for *_, kind in network.edges(data="kind")}
-    assert kinds == {"own", "removed", "added", "text neighbours", "learned"}
+    assert kinds - {"removed text neighbours"} == {
+        "own",
+        "removed",
+        "added",
+        "text neighbours",
+        "learned",
+    }
 
 
 def test_positions_and_colours_are_where_gephi_looks(lds_drawing, lds_run):

@@ -1,15 +1,16 @@
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from gcnviz.labels import pick
-from gcnviz.ui import export_menu, library
-from gcnviz.ui.project import Project
+from gcnviz.core.labels import pick
+from gcnviz.projects import shared
+from gcnviz.projects.project import Project
+from gcnviz.ui.explore import export_menu
 
 
 def page():
     import streamlit as st
 
-    from gcnviz.ui.export_menu import export_menu
+    from gcnviz.ui.explore.export_menu import export_menu
 
     export_menu(st.session_state["project"])
 
@@ -39,7 +40,7 @@ def test_opening_the_menu_builds_no_file(project, monkeypatch):
     for owner, name in [
         (export_menu, "csv_bytes"),
         (export_menu.saved, "to_bytes"),
-        (library, "positions"),
+        (shared, "positions"),
     ]:
         monkeypatch.delattr(owner, name)
     app = shown(project)

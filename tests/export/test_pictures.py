@@ -5,9 +5,9 @@ from xml.etree import ElementTree
 
 import numpy as np
 
-from gcnviz.export.standalone import standalone_html
-from gcnviz.export.svg import svg_figure
-from gcnviz.labels import pick
+from gcnviz.core.labels import pick
+from gcnviz.drawing.figures.standalone import standalone_html
+from gcnviz.drawing.figures.svg import svg_figure
 
 
 def groups(drawing):

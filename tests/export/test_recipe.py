@@ -7,12 +7,12 @@ import pytest
 
 import gcnviz
 from gcnviz.cli import main
+from gcnviz.core.labels import hubs_per_class, pick
+from gcnviz.core.settings import Settings
 from gcnviz.export import saved
 from gcnviz.export.recipe import recipe
 from gcnviz.export.saved import Saved
 from gcnviz.export.tables import csv_bytes, labels_table
-from gcnviz.labels import hubs_per_class, pick
-from gcnviz.settings import Settings
 
 
 @pytest.fixture

@@ -12,12 +12,14 @@ import pytest
 import scipy.sparse as sp
 
 import gcnviz
-from gcnviz.datasets import File, limits
+from gcnviz.core import limits
+from gcnviz.core.graph import Graph
+from gcnviz.core.labels import Labels, hubs_per_class
+from gcnviz.core.methods import METHODS
+from gcnviz.core.settings import DEFAULTS, Settings
+from gcnviz.datasets import File
 from gcnviz.export import saved
 from gcnviz.export.saved import Saved
-from gcnviz.graph import Graph
-from gcnviz.labels import Labels, hubs_per_class
-from gcnviz.settings import DEFAULTS, METHODS, Settings
 
 FIXTURES = Path(__file__).parent / "saved"
 

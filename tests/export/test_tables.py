@@ -5,9 +5,9 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
+from gcnviz.core.labels import Labels, source_split
 from gcnviz.datasets import File, read_labels
 from gcnviz.export.tables import csv_bytes, csv_text, labels_table, predictions_table
-from gcnviz.labels import Labels, source_split
 
 
 def rows(text):

@@ -6,10 +6,10 @@ import scipy.sparse as sp
 import torch
 
 import gcnviz
+from gcnviz.core.settings import PROPAGATIONS
 from gcnviz.models import gcn
 from gcnviz.models.adam import Adam
-from gcnviz.models.sparse import SparseMatrix
-from gcnviz.settings import PROPAGATIONS
+from gcnviz.models.kernels.sparse import SparseMatrix
 
 
 def normalise(matrix):

@@ -6,8 +6,8 @@ import scipy.sparse as sp
 from scipy.sparse.csgraph import connected_components
 
 import gcnviz
-from gcnviz.graph import UNKNOWN, undirected
-from gcnviz.labels import pick
+from gcnviz.core.graph import UNKNOWN, undirected
+from gcnviz.core.labels import pick
 
 
 @pytest.mark.parametrize("mu", [1e-4, 0.01, 1, 100])

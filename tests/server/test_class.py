@@ -7,7 +7,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from gcnviz.ui.jobs import LONG
+from gcnviz.projects.jobs import LONG
 from tests.server.visitor import Visitor
 from tests.serving import serving
 

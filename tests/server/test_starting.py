@@ -7,7 +7,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from gcnviz.paths import ROOT
+from gcnviz.core.paths import ROOT
 from tests.server.visitor import Visitor
 from tests.serving import free_port, is_listening, log_of, running
 

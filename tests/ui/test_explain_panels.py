@@ -9,11 +9,11 @@ import scipy.sparse as sp
 from streamlit.testing.v1 import AppTest
 
 import gcnviz
-from gcnviz.graph import UNKNOWN, undirected
-from gcnviz.labels import pick, random_per_class
-from gcnviz.ui import labelling
-from gcnviz.ui.explain import flips, mistakes, suggestions, tabs
-from gcnviz.ui.project import Project
+from gcnviz.core.graph import UNKNOWN, undirected
+from gcnviz.core.labels import pick, random_per_class
+from gcnviz.projects import labelling
+from gcnviz.projects.project import Project
+from gcnviz.ui.explore.explain import flips, mistakes, suggestions, tabs
 
 NONE = np.array([])
 LACKS = {
@@ -37,7 +37,7 @@ def project_of(graph):
 
 def panels(project):
     def page(project):
-        from gcnviz.ui.explain import mistakes, node
+        from gcnviz.ui.explore.explain import mistakes, node
 
         node.node_panel(project)
         mistakes.errors_panel(project)

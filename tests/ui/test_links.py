@@ -1,11 +1,11 @@
 import pytest
 
 from gcnviz import InputError
-from gcnviz.labels import random_per_class
-from gcnviz.settings import Settings
-from gcnviz.ui.library import catalogue_graph
-from gcnviz.ui.links import from_query, to_query
-from gcnviz.ui.project import Project
+from gcnviz.core.labels import random_per_class
+from gcnviz.core.settings import Settings
+from gcnviz.projects.project import Project
+from gcnviz.projects.shared import catalogue_graph
+from gcnviz.ui.session.links import from_query, to_query
 
 
 def query_for(name):

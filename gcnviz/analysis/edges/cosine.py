@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 import scipy.sparse as sp
 
-from gcnviz.snapshot import Theta
+from gcnviz.core.edges import Theta
 
 _BLOCK_ENTRIES = 2_000_000
 

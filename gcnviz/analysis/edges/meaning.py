@@ -6,9 +6,8 @@ import numpy as np
 import scipy.sparse as sp
 
 from gcnviz.analysis.edges.cosine import Cosine, open_pairs
-from gcnviz.analysis.edges.pairs import certain, touching
-from gcnviz.graph import UNKNOWN, Graph
-from gcnviz.snapshot import Theta
+from gcnviz.core.edges import Theta
+from gcnviz.core.graph import UNKNOWN, Graph
 
 
 def share(mask: np.ndarray) -> float:
@@ -19,7 +18,7 @@ def share(mask: np.ndarray) -> float:
 def hub_count(pairs: Theta) -> int:
     """How few nodes, taken busiest first, it takes to touch half of the pairs."""
     untouched, hubs = pairs, 0
-    while 2 * len(untouched.values) > len(pairs.values):
+    while 2 * len(untouched) > len(pairs):
         hub = np.bincount(np.concatenate([untouched.sources, untouched.targets])).argmax()
         untouched = untouched[(untouched.sources != hub) & (untouched.targets != hub)]
         hubs += 1
@@ -29,7 +28,7 @@ def hub_count(pairs: Theta) -> int:
 def chance_of_touching(start: sp.csr_array, marked: np.ndarray) -> float:
     """The share of the pairs outside the starting graph that have a marked end."""
     nodes, unmarked = len(marked), np.count_nonzero(~marked)
-    touches = touching(certain(start), marked)
+    touches = Theta.certain(start).touching(marked)
     new = nodes * (nodes - 1) // 2 - len(touches)
     untouched = unmarked * (unmarked - 1) // 2 - np.count_nonzero(~touches)
     return 1 - untouched / new if new else np.nan
@@ -53,8 +52,8 @@ def held_out_agreement(
     """`pairs` are outside `start`, and `held_out` marks the nodes whose class was never shown."""
     truth = graph.truth
     held_out = held_out & (truth != UNKNOWN)
-    pairs = pairs[touching(pairs, held_out) & ~touching(pairs, truth == UNKNOWN)]
-    count = len(pairs.values)
+    pairs = pairs[pairs.touching(held_out) & ~pairs.touching(truth == UNKNOWN)]
+    count = len(pairs)
     if count == 0:
         return Agreement(0, np.nan, np.nan, np.nan)
     anchors = np.where(held_out[pairs.targets], pairs.targets, pairs.sources)

@@ -6,9 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from gcnviz.analysis.edges.cosine import Cosine, open_pairs
-from gcnviz.analysis.edges.pairs import Damage, among, certain
-from gcnviz.runs.run import Run
-from gcnviz.snapshot import Theta
+from gcnviz.core.edges import Theta
+from gcnviz.training.run import Run
 
 _MOST_COSINES = 12_000_000
 _FEWEST_TOP = 10
@@ -56,9 +55,9 @@ def rank(wanted: np.ndarray, others: np.ndarray, top: int, other_zeros: int = 0)
     return Ranking(float(np.clip((top - ahead) / level, 0, 1).sum() / top), float(auc))
 
 
-def find_deleted(run: Run, thetas: Mapping[int, Theta], damage: Damage) -> Search | None:
+def find_deleted(run: Run, thetas: Mapping[int, Theta]) -> Search | None:
     """Among all pairs outside the starting graph, by highest θ. None if there is no such search."""
-    node_count, wanted = run.graph.node_count, len(damage.deleted.values)
+    node_count, wanted = run.graph.node_count, len(run.origins.deleted)
     candidates = node_count * (node_count - 1) // 2 - run.task.adjacency.nnz // 2
     if not 0 < wanted < candidates:
         return None
@@ -66,7 +65,7 @@ def find_deleted(run: Run, thetas: Mapping[int, Theta], damage: Damage) -> Searc
 
     def by_theta(theta: Theta) -> Ranking:
         new = theta[~theta.given]
-        deleted = among(new, damage.deleted)
+        deleted = new.among(run.origins.deleted)
         found = np.pad(new.values[deleted], (0, wanted - deleted.sum()))
         others = new.values[~deleted]
         return rank(found, others, top, candidates - wanted - len(others))
@@ -78,16 +77,16 @@ def find_deleted(run: Run, thetas: Mapping[int, Theta], damage: Damage) -> Searc
     return Search(wanted, candidates, top, rankings, cosine, sampled)
 
 
-def find_random(run: Run, thetas: Mapping[int, Theta], damage: Damage) -> Search | None:
+def find_random(run: Run, thetas: Mapping[int, Theta]) -> Search | None:
     """Among the starting graph's edges, by lowest θ. None if there is no such search."""
-    start = certain(run.task.adjacency)
-    wanted, candidates = len(damage.random.values), len(start.values)
+    start = Theta.certain(run.task.adjacency)
+    wanted, candidates = len(run.origins.random), len(start)
     if not 0 < wanted < candidates:
         return None
     top = _top(wanted)
 
     def lowest_first(given: Theta, scores: np.ndarray) -> Ranking:
-        random = among(given, damage.random)
+        random = given.among(run.origins.random)
         return rank(-scores[random], -scores[~random], top)
 
     rankings = {

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gcnviz.analysis.edges.pairs import among, certain
-from gcnviz.runs.run import Frame, Run
+from gcnviz.core.edges import Theta
+from gcnviz.training.run import Frame, Run
 
 SAMPLE_COUNT = 32
 
@@ -21,13 +21,13 @@ class Draw:
 
 def draw(run: Run, number: int) -> Draw:
     """The same run and number always give the same graph."""
-    from gcnviz.lds.sampling import Sample, predict_on  # Pages can draw before torch loads.
+    from gcnviz.models.lds.sampling import Sample, predict_on  # Pages can draw before torch loads.
 
     assert run.theta is not None
     rng = np.random.default_rng([run.settings.seed, *b"shown", number])
     sample = Sample.draw(run.theta, run.graph.node_count, rng)
     frame = Frame.of(run.kept_step, predict_on([sample], run.task, run.weights), run.task)
-    return Draw(among(run.theta, certain(sample.adjacency)), frame.predicted)
+    return Draw(run.theta.among(Theta.certain(sample.adjacency)), frame.predicted)
 
 
 def wavering(run: Run) -> Generator[float | np.ndarray, None, None]:

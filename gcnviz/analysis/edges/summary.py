@@ -5,14 +5,22 @@ from collections.abc import Mapping
 import numpy as np
 import pandas as pd
 
-from gcnviz.analysis.edges.pairs import Damage, among
-from gcnviz.graph import UNKNOWN, Graph
-from gcnviz.snapshot import Theta
+from gcnviz.core.edges import Edges, Theta
+from gcnviz.core.graph import UNKNOWN, Graph
+from gcnviz.core.origins import Origins
+from gcnviz.training.run import Run
 
 BIN_EDGES = np.logspace(-5, 0, 41)
 
 
-def class_agreement(pairs: Theta, truth: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def by_step(run: Run) -> dict[int, Theta]:
+    """The starting graph at step 0, each finished round, and the result if it came mid-round."""
+    assert run.theta is not None
+    thetas = {0: Theta.certain(run.task.adjacency), **run.rounds, run.kept_step: run.theta}
+    return dict(sorted(thetas.items()))
+
+
+def class_agreement(pairs: Edges, truth: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Which pairs join one class, and which join two. Those with an unknown end do neither."""
     ones, others = truth[pairs.sources], truth[pairs.targets]
     known = (ones != UNKNOWN) & (others != UNKNOWN)
@@ -47,18 +55,18 @@ def trend(thetas: Mapping[int, Theta], truth: np.ndarray) -> pd.DataFrame:
     )
 
 
-def mean_theta(theta: Theta, truth: np.ndarray, damage: Damage) -> pd.DataFrame:
+def mean_theta(theta: Theta, truth: np.ndarray, origins: Origins) -> pd.DataFrame:
     """The size and mean θ of each kind of pair that exists. Deleted edges are also new pairs."""
     sizes = np.bincount(truth[truth != UNKNOWN])
     all_same = int((sizes * (sizes - 1) // 2).sum())
     all_other = int(sizes.sum() * (sizes.sum() - 1) // 2) - all_same
     same, other = class_agreement(theta, truth)
-    given, random = theta.given, among(theta, damage.random)
+    given, random = theta.given, theta.among(origins.random)
     groups = {"Given edges": (given, given.sum())}
     if random.any():
         groups["Given, real"] = given & ~random, given.sum() - random.sum()
         groups["Given, random"] = random, random.sum()
-    groups["Deleted edges"] = among(theta, damage.deleted), len(damage.deleted.values)
+    groups["Deleted edges"] = theta.among(origins.deleted), len(origins.deleted)
     groups["Not given, same class"] = same & ~given, all_same - (same & given).sum()
     groups["Not given, other class"] = other & ~given, all_other - (other & given).sum()
     return pd.DataFrame(

@@ -6,15 +6,14 @@ feature's.
 """
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 import scipy.sparse as sp
 
-from gcnviz.graph import undirected
+from gcnviz.core.cache import cached_on_owner
 from gcnviz.models.operators import chebyshev_sum
 from gcnviz.models.propagation import propagation_of
-from gcnviz.runs.run import Run
+from gcnviz.training.run import Run
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,7 +31,7 @@ def model_edges(run: Run) -> sp.csr_array:
     """The graph that explanations use. For LDS it is the expected one, with θ as edge weights."""
     if run.theta is None:
         return run.task.adjacency
-    return undirected(run.theta.sources, run.theta.targets, run.task.node_count, run.theta.values)
+    return run.theta.adjacency(run.task.node_count)
 
 
 def logits(run: Run) -> np.ndarray:
@@ -71,7 +70,7 @@ def contributions(run: Run, node: int, column: int) -> Contributions:
     return Contributions(float(scores[-1][node, column]), by_node, by_feature)
 
 
-@lru_cache(maxsize=8)
+@cached_on_owner
 def _forward(run: Run) -> tuple[sp.csr_array, list[np.ndarray]]:
     """The operator S, and each layer's scores before its ReLU."""
     propagation = propagation_of(run.settings)

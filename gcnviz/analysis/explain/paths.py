@@ -4,8 +4,8 @@ import numpy as np
 import scipy.sparse as sp
 from scipy.sparse.csgraph import breadth_first_order
 
-from gcnviz.structure.hops import hops_from
-from gcnviz.task import Task
+from gcnviz.core.hops import hops_from
+from gcnviz.core.task import Task
 
 
 def fitted_nodes(task: Task) -> np.ndarray:

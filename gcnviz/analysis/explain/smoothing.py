@@ -5,12 +5,12 @@ symmetric the weights are the solution of K w = e_i.
 """
 
 from collections import deque
-from functools import lru_cache
 
 import numpy as np
 import scipy.sparse as sp
 
-from gcnviz.runs.run import Run
+from gcnviz.core.cache import cached_on_owner
+from gcnviz.training.run import Run
 
 
 def label_shares(run: Run, node: int) -> np.ndarray:
@@ -38,7 +38,7 @@ def neighbour_shares(run: Run, node: int, column: int) -> np.ndarray:
     return parts * (run.probabilities[node, column] / (parts.sum() or 1))
 
 
-@lru_cache(maxsize=8)
+@cached_on_owner
 def _smoothed(run: Run) -> tuple[sp.csr_array, np.ndarray]:
     """K and F."""
     from gcnviz.models.label_propagation import smoothing_system

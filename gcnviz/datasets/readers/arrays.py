@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 import scipy.sparse as sp
 
-from gcnviz.datasets import limits
+from gcnviz.core import limits
+from gcnviz.core.errors import InputError
+from gcnviz.core.graph import UNKNOWN, Graph, Role
 from gcnviz.datasets.builder import build_graph, split_from_masks
 from gcnviz.datasets.scaling import scale_matrix
-from gcnviz.errors import InputError
-from gcnviz.graph import UNKNOWN, Graph, Role
 
 MASKS = {Role.TRAIN: "train_mask", Role.VALIDATION: "val_mask", Role.TEST: "test_mask"}
 

@@ -8,13 +8,14 @@ from itertools import islice
 
 import pandas as pd
 
-from gcnviz.datasets import headers, limits
+from gcnviz.core import limits
+from gcnviz.core.errors import InputError
+from gcnviz.core.phrases import count_of
+from gcnviz.datasets.decoding import decode
 from gcnviz.datasets.files import File
-from gcnviz.datasets.grid import COMMENT, find_table
-from gcnviz.datasets.table import Table
-from gcnviz.datasets.text import decode
-from gcnviz.datasets.wording import count
-from gcnviz.errors import InputError
+from gcnviz.datasets.tables import headers
+from gcnviz.datasets.tables.grid import COMMENT, find_table
+from gcnviz.datasets.tables.table import Table
 
 SPACES = " "
 USUAL_MARKS = {"\t": None, ";": ",", ",": ".", "|": ".", SPACES: None}
@@ -156,8 +157,8 @@ def _check_whole(
         expected = min(lengths[1:-1] or lengths[:1])
         if cells and cells[0] < expected and not re.match(COMMENT, last[0]):
             raise InputError(
-                f"{file.name}, row {len(grid)}: the file stops after {count(cells[0], 'cell')} of "
-                f"{expected}; it may be truncated"
+                f"{file.name}, row {len(grid)}: the file stops after {count_of(cells[0], 'cell')} "
+                f"of {expected}; it may be truncated"
             )
     if len(grid) < text.count("\n") + (not text.endswith("\n")):
         gap = re.escape(separator)

@@ -4,13 +4,13 @@ import numpy as np
 import pandas as pd
 import scipy.sparse as sp
 
+from gcnviz.core.errors import InputError
+from gcnviz.core.graph import Graph
+from gcnviz.core.phrases import count_of, quoted
 from gcnviz.datasets.builder import build_graph
+from gcnviz.datasets.decoding import decode
 from gcnviz.datasets.files import File
 from gcnviz.datasets.scaling import scale_matrix
-from gcnviz.datasets.text import decode
-from gcnviz.datasets.wording import count, quoted
-from gcnviz.errors import InputError
-from gcnviz.graph import Graph
 
 ROWS_AT_ONCE = 2_000
 
@@ -26,7 +26,7 @@ def read(files: list[File]) -> Graph:
     if not present.all():
         absent = len(set(names[ends.ravel() < 0]))
         notes.append(
-            f"Dropped {count((~present).sum(), 'citation')} of {count(absent, 'paper')} that "
+            f"Dropped {count_of((~present).sum(), 'citation')} of {count_of(absent, 'paper')} that "
             f"{content.name} does not list."
         )
     sources, targets = ends[present].T
@@ -68,7 +68,7 @@ def _matrix(file: File, lines: list[str], numbers: list[int]) -> sp.csr_array:
         if values is None:
             bad = next(i for i, line in enumerate(block) if _numbers([line], width) is None)
             raise InputError(
-                f"{file.name}, row {numbers[start + bad]}: expected {count(width, 'number')} "
+                f"{file.name}, row {numbers[start + bad]}: expected {count_of(width, 'number')} "
                 "between the id and the class; the file may be truncated"
             )
         blocks.append(sp.csr_array(values))

@@ -4,11 +4,12 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from gcnviz.datasets import headers, limits
+from gcnviz.core import limits
+from gcnviz.core.errors import InputError
+from gcnviz.datasets.decoding import decode
 from gcnviz.datasets.files import File
-from gcnviz.datasets.table import Rows, Tables
-from gcnviz.datasets.text import decode
-from gcnviz.errors import InputError
+from gcnviz.datasets.tables import headers
+from gcnviz.datasets.tables.table import Rows, Tables
 
 
 def from_networkx(network: Any) -> Tables:

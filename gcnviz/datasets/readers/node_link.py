@@ -4,12 +4,12 @@ import json
 import re
 from typing import Any
 
-from gcnviz.datasets import headers
+from gcnviz.core.errors import InputError
+from gcnviz.datasets.decoding import decode
 from gcnviz.datasets.files import File
 from gcnviz.datasets.readers.networks import spread_vectors
-from gcnviz.datasets.table import Rows, Table, Tables
-from gcnviz.datasets.text import decode
-from gcnviz.errors import InputError
+from gcnviz.datasets.tables import headers
+from gcnviz.datasets.tables.table import Rows, Table, Tables
 
 
 def read(file: File) -> Tables | list[Table]:

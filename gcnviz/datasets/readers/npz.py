@@ -12,12 +12,12 @@ from collections.abc import Mapping
 import numpy as np
 import scipy.sparse as sp
 
-from gcnviz.datasets import limits
+from gcnviz.core import limits
+from gcnviz.core.errors import InputError
+from gcnviz.core.graph import Graph
+from gcnviz.core.phrases import listed, quoted
 from gcnviz.datasets.files import DAMAGE, File
 from gcnviz.datasets.readers.arrays import MASKS, graph_from_arrays
-from gcnviz.datasets.wording import listed, quoted
-from gcnviz.errors import InputError
-from gcnviz.graph import Graph
 
 Arrays = Mapping[str, np.ndarray]
 

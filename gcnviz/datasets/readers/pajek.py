@@ -2,14 +2,14 @@
 
 import re
 
-from gcnviz.datasets import limits
+from gcnviz.core import limits
+from gcnviz.core.errors import InputError
+from gcnviz.core.phrases import quoted
+from gcnviz.datasets.decoding import decode
 from gcnviz.datasets.files import File
-from gcnviz.datasets.numerals import is_number
 from gcnviz.datasets.readers.networks import names_are_ids
-from gcnviz.datasets.table import Rows, Tables
-from gcnviz.datasets.text import decode
-from gcnviz.datasets.wording import quoted
-from gcnviz.errors import InputError
+from gcnviz.datasets.tables.numerals import is_number
+from gcnviz.datasets.tables.table import Rows, Tables
 
 EDGE_SECTIONS = ("*edges", "*arcs", "*edgeslist", "*arcslist", "*matrix")
 _TOKEN = re.compile(r'"([^"]*)"|(\S+)')

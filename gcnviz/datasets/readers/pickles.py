@@ -11,9 +11,9 @@ from typing import Any
 import numpy as np
 import scipy.sparse as sp
 
+from gcnviz.core.errors import InputError
+from gcnviz.core.phrases import quoted
 from gcnviz.datasets.files import File
-from gcnviz.datasets.wording import quoted
-from gcnviz.errors import InputError
 
 
 class _StandIn:

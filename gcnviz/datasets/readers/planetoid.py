@@ -6,14 +6,14 @@ from dataclasses import replace
 import numpy as np
 import scipy.sparse as sp
 
-from gcnviz.datasets import limits
+from gcnviz.core import limits
+from gcnviz.core.errors import InputError
+from gcnviz.core.graph import UNKNOWN, Graph, Role, Split
 from gcnviz.datasets.builder import build_graph
-from gcnviz.datasets.credits import CITESEER, CORA, PLANETOID_SPLIT, PUBMED
+from gcnviz.datasets.catalogue.credits import CITESEER, CORA, PLANETOID_SPLIT, PUBMED
 from gcnviz.datasets.files import File
 from gcnviz.datasets.readers.pickles import unpickle
 from gcnviz.datasets.scaling import scale_matrix
-from gcnviz.errors import InputError
-from gcnviz.graph import UNKNOWN, Graph, Role, Split
 
 PARTS = ("y", "tx", "ty", "allx", "ally", "graph", "test.index")
 VALIDATION_SIZE = 500

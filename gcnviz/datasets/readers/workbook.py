@@ -7,12 +7,12 @@ from typing import Any
 
 import pandas as pd
 
-from gcnviz.datasets import limits
+from gcnviz.core import limits
+from gcnviz.core.errors import InputError
+from gcnviz.core.phrases import quoted
 from gcnviz.datasets.files import File
-from gcnviz.datasets.grid import find_table
-from gcnviz.datasets.table import Table, cell_text
-from gcnviz.datasets.wording import quoted
-from gcnviz.errors import InputError
+from gcnviz.datasets.tables.grid import find_table
+from gcnviz.datasets.tables.table import Table, cell_text
 
 
 def read(file: File) -> list[Table]:

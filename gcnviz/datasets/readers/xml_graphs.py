@@ -6,10 +6,10 @@ without a word. Here namespaces are ignored, values stay text, and each record k
 
 from xml.parsers import expat
 
+from gcnviz.core.errors import InputError
+from gcnviz.datasets.decoding import decode
 from gcnviz.datasets.files import File
-from gcnviz.datasets.table import Rows, Tables
-from gcnviz.datasets.text import decode
-from gcnviz.errors import InputError
+from gcnviz.datasets.tables.table import Rows, Tables
 
 OWN_ATTRIBUTES = {"node": ("id", "label"), "edge": ("source", "target", "weight")}
 STRUCTURAL = ("id", "source", "target")

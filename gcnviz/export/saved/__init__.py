@@ -8,16 +8,17 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from gcnviz.datasets import CATALOGUE, limits
+from gcnviz.core import limits
+from gcnviz.core.atomic import write_atomically
+from gcnviz.core.errors import InputError
+from gcnviz.core.graph import Graph
+from gcnviz.core.labels import Labels
+from gcnviz.core.settings import Settings
+from gcnviz.datasets import CATALOGUE
 from gcnviz.datasets.files import DAMAGE, File, gather
-from gcnviz.errors import InputError
-from gcnviz.export.atomic import write_atomically
 from gcnviz.export.saved.checks import check_graph, check_labels, check_run
 from gcnviz.export.saved.codec import Damaged, Decoder, Encoder, require
-from gcnviz.graph import Graph
-from gcnviz.labels import Labels
-from gcnviz.runs.run import Run
-from gcnviz.settings import Settings
+from gcnviz.training.run import Run
 
 SUFFIX = ".gcnviz"
 VERSION = 1

@@ -6,13 +6,13 @@ import math
 import numpy as np
 import scipy.sparse as sp
 
-from gcnviz.datasets import limits
+from gcnviz.core import limits
+from gcnviz.core.edges import Theta
+from gcnviz.core.graph import UNKNOWN, Graph, Role
+from gcnviz.core.labels import Labels
+from gcnviz.core.task import Task
 from gcnviz.export.saved.codec import require
-from gcnviz.graph import UNKNOWN, Graph, Role
-from gcnviz.labels import Labels
-from gcnviz.runs.run import Run
-from gcnviz.snapshot import Theta
-from gcnviz.task import Task
+from gcnviz.training.run import Run
 
 _ROUNDING = 1e-3
 
@@ -63,7 +63,9 @@ def check_run(run: Run, graph: Graph) -> None:
     _check_history(run)
     _check_shares(run.probabilities, (size, run.task.class_count), "a run's probabilities")
     _check_weights(run)
-    require(run.theta is not None or "tau" not in run.settings.in_use(), "a run of LDS has no θ")
+    require(
+        run.theta is not None or not run.settings.definition.learns_edges, "a run of LDS has no θ"
+    )
     for theta in filter(None, [run.theta, *run.rounds.values()]):
         _check_theta(theta, size)
     for frame in run.frames:
@@ -95,7 +97,9 @@ def _check_history(run: Run) -> None:
 
 
 def _check_weights(run: Run) -> None:
-    require(run.weights or "hidden" not in run.settings.in_use(), "a network has no weights")
+    require(
+        run.weights or run.settings.definition.explained_as != "network", "a network has no weights"
+    )
     if not run.weights:
         return
     for weight in run.weights:

@@ -16,7 +16,7 @@ import numpy as np
 import pandas as pd
 import scipy.sparse as sp
 
-from gcnviz.datasets import limits
+from gcnviz.core import limits
 
 _SCALARS = (bool, int, float, str, NoneType)
 _NUMBER_TYPES = {np.dtype(code).newbyteorder("<").str for code in "?bBhHiIqQefd"}

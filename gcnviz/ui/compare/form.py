@@ -5,15 +5,17 @@ from typing import Any
 
 import streamlit as st
 
-from gcnviz.errors import InputError
+from gcnviz.core.errors import InputError
+from gcnviz.core.methods import METHODS
+from gcnviz.core.phrases import count_of
+from gcnviz.core.settings import DEFAULTS, Settings, setting_text
 from gcnviz.experiments.presets import PRESETS, published_note
 from gcnviz.experiments.sweep import SELECTIONS, Contender, Sweep
-from gcnviz.settings import DEFAULTS, METHODS, Settings
+from gcnviz.projects.project import Project
 from gcnviz.ui.compare import sweeps
-from gcnviz.ui.graph_picker import graph_picker
-from gcnviz.ui.project import Project
-from gcnviz.ui.text import count_of, notice, setting_text
-from gcnviz.ui.widgets import Widget, button, remembered
+from gcnviz.ui.panels.graph_picker import graph_picker
+from gcnviz.ui.widgets.escaping import notice
+from gcnviz.ui.widgets.inputs import Widget, button, remembered
 
 _RANDOM, _BOTH, _EXPLORE = "At random", "Random against suggested", "As chosen on Explore"
 _SHARES = (0.0, 0.25, 0.5, 0.75, 1.0)
@@ -57,7 +59,7 @@ def _fields(project: Project) -> None:
     kept(st.pills, "compare-methods")(
         "**Methods**",
         METHODS,
-        format_func=lambda name: "LP" if name == "lp" else METHODS[name],
+        format_func=lambda name: METHODS[name].short_title,
         selection_mode="multi",
         help="LP is label propagation. LDS is slow, and always brings along the GCN that fits the "
         "same labels.",
@@ -71,7 +73,7 @@ def _fields(project: Project) -> None:
     if memo["compare-labels"] != _EXPLORE:
         budgets = sorted({*sweeps.budgets_for(graph), *memo["compare-budgets"]})
         kept(st.pills, "compare-budgets")("Labels per class", budgets, selection_mode="multi")
-    if graph.edge_count:
+    if graph.total_edge_count:
         kept(st.pills, "compare-shares")(
             "Edges kept, %",
             _SHARES,
@@ -124,7 +126,7 @@ def _presets(project: Project) -> None:
         obstacle = sweeps.refusal(sweep_of(name))
         if 0 in preset.edges_kept and not graph.feature_count:
             obstacle = "This graph has no features to find neighbours by."
-        elif len(preset.edges_kept) > 1 and not graph.edge_count:
+        elif len(preset.edges_kept) > 1 and not graph.total_edge_count:
             obstacle = "This graph has no edges to delete."
         button(
             preset.title,

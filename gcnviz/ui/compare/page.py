@@ -4,11 +4,11 @@ from pathlib import Path
 
 import streamlit as st
 
+from gcnviz.projects.project import Project
 from gcnviz.ui.compare.runs_view import runs_view
 from gcnviz.ui.compare.sweep_view import sweep_picker, sweep_view
 from gcnviz.ui.compare.sweeps import VIEW
-from gcnviz.ui.project import Project
-from gcnviz.ui.widgets import remembered
+from gcnviz.ui.widgets.inputs import remembered
 
 _STYLE = f"<style>{Path(__file__).with_name('style.css').read_text(encoding='utf-8')}</style>"
 _VIEWS = {"Sweep": sweep_view, "Runs so far": runs_view}

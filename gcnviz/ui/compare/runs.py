@@ -3,13 +3,12 @@
 from collections.abc import Generator
 from dataclasses import dataclass, replace
 
-from gcnviz.experiments.disagreement import same_label_settings
-from gcnviz.experiments.verdict import SAME_LABELS
-from gcnviz.runs.run import Run
-from gcnviz.settings import EDGE_LEARNERS, METHODS
-from gcnviz.ui.jobs import Job
-from gcnviz.ui.project import Project, Request
-from gcnviz.ui.text import setting_text
+from gcnviz.core.methods import METHODS
+from gcnviz.core.settings import setting_text
+from gcnviz.experiments.baselines import SAME_LABELS, same_label_settings
+from gcnviz.projects.jobs import Job
+from gcnviz.projects.project import Project, Request
+from gcnviz.training.run import Run
 
 _BASELINES = "compare-baselines"
 
@@ -38,7 +37,7 @@ def listed_runs(project: Project) -> list[Listed]:
     baselines = project.memo.get(_BASELINES, {})
     listed = []
     for run, number in numbers.items():
-        listed.append(Listed(f"{number}. {METHODS[run.settings.method]}", run))
+        listed.append(Listed(f"{number}. {run.settings.definition.title}", run))
         if baselines.get(run):
             listed.append(Listed(f"{number}. {SAME_LABELS}", baselines[run]))
     return listed
@@ -49,7 +48,7 @@ def train_baselines(project: Project) -> Job | None:
     job = project.jobs.get(_BASELINES)
     if job and not job.done:
         return job
-    learners = [run for run in project.runs if run.settings.method in EDGE_LEARNERS]
+    learners = [run for run in project.runs if run.settings.definition.learns_edges]
     known = project.memo.get(_BASELINES, {})
     baselines = project.memo[_BASELINES] = {run: known[run] for run in learners if run in known}
     missing = [run for run in learners if run not in baselines]
@@ -57,7 +56,7 @@ def train_baselines(project: Project) -> Job | None:
         return None
 
     def work() -> Generator[None, None, None]:
-        from gcnviz.runs.training import Training  # The page can draw before torch loads.
+        from gcnviz.training.train import Training  # The page can draw before torch loads.
 
         for run in missing:
             training = Training(run.graph, run.labels, same_label_settings(run.settings))

@@ -3,17 +3,17 @@
 import pandas as pd
 import streamlit as st
 
-from gcnviz import palette
+from gcnviz.core.methods import METHODS
+from gcnviz.drawing import palette
 from gcnviz.export.tables import csv_bytes
-from gcnviz.settings import METHODS
-from gcnviz.ui.charts import chart, figure
+from gcnviz.projects.jobs import Job
+from gcnviz.projects.project import Project
 from gcnviz.ui.compare.runs import Listed, listed_runs, train_baselines, untried_methods
 from gcnviz.ui.compare.side_by_side import side_by_side
 from gcnviz.ui.explore.scoreboard import progress
-from gcnviz.ui.jobs import Job
-from gcnviz.ui.project import Project
-from gcnviz.ui.text import escaped, notice
-from gcnviz.ui.widgets import TICK_SECONDS, button, remembered
+from gcnviz.ui.widgets.charts import chart, figure
+from gcnviz.ui.widgets.escaping import escaped, notice
+from gcnviz.ui.widgets.inputs import TICK_SECONDS, button, remembered
 
 _CURVES = {
     "Test accuracy": "test_accuracy",
@@ -63,7 +63,7 @@ def _train_buttons(project: Project) -> None:
             st.caption("Train on Explore's labels:", width="content")
             for method in methods:
                 button(
-                    METHODS[method],
+                    METHODS[method].title,
                     key=f"also-{method}",
                     icon=":material/add:",
                     size="small",

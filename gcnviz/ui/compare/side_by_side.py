@@ -6,14 +6,15 @@ from operator import setitem
 import numpy as np
 import streamlit as st
 
+from gcnviz.core.phrases import count_of
 from gcnviz.experiments.disagreement import Disagreement, disagreement
+from gcnviz.projects.project import Project
 from gcnviz.ui.compare.runs import Listed
-from gcnviz.ui.edge_layers import starting_edges
-from gcnviz.ui.geometry import geometry_of
 from gcnviz.ui.graph_view import Colouring, Field, Paint, graph_view, paint
-from gcnviz.ui.project import Project
-from gcnviz.ui.text import count_of, notice
-from gcnviz.ui.widgets import bound
+from gcnviz.ui.panels.edge_layers import starting_edges
+from gcnviz.ui.panels.geometry import geometry_of
+from gcnviz.ui.widgets.escaping import notice
+from gcnviz.ui.widgets.inputs import bound
 
 _MOST_RINGS = 150
 """Past this, rings would hide the colours; greying the nodes that agree is mark enough."""

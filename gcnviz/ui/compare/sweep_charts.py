@@ -6,13 +6,12 @@ from typing import Any
 
 import plotly.graph_objects as go
 
-from gcnviz import palette
+from gcnviz.core.methods import METHODS
+from gcnviz.core.settings import PROPAGATIONS
+from gcnviz.drawing import palette
 from gcnviz.experiments.results import Results, Row
 from gcnviz.experiments.sweep import SUGGESTED, Condition, Contender, Sweep
-from gcnviz.settings import METHODS, PROPAGATIONS
-from gcnviz.ui.charts import figure
-
-_VARIANTS = [*METHODS, "same labels", *list(PROPAGATIONS)[1:]]
+from gcnviz.ui.widgets.charts import figure
 
 
 @dataclass(frozen=True)
@@ -26,9 +25,10 @@ class _Point:
 
 def colour_of(contender: Contender) -> str:
     """The same in every sweep."""
-    variant = contender.propagation if contender.propagation in _VARIANTS else contender.method
-    index = _VARIANTS.index("same labels" if contender.same_labels else variant or "")
-    return palette.class_colours(len(_VARIANTS))[index]
+    variants = [*METHODS, "same labels", *list(PROPAGATIONS)[1:]]
+    variant = contender.propagation if contender.propagation in variants else contender.method
+    index = variants.index("same labels" if contender.same_labels else variant or "")
+    return palette.class_colours(len(variants))[index]
 
 
 def accuracy_chart(results: Results) -> go.Figure:
@@ -88,7 +88,8 @@ def _traces(sweep: Sweep, points: dict[Row, _Point]) -> list[dict[str, Any]]:
     traces, named = [], set()
     for (contender, _), rows in lines.items():
         colour, suggested = colour_of(contender), contender.select == SUGGESTED
-        name = contender.name.replace(METHODS["lp"], "LP") if contender.select else contender.name
+        method, name = METHODS[contender.method], contender.name
+        name = name.replace(method.title, method.short_title) if contender.select else name
         shared = {"name": name, "legendgroup": name}
         dots = [(_place(sweep, row), value) for row in rows for value in points[row].seeds]
         seeds = _scatter(

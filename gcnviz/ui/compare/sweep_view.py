@@ -4,17 +4,18 @@ from functools import partial
 
 import streamlit as st
 
+from gcnviz.core.phrases import count_of
 from gcnviz.experiments import report
 from gcnviz.experiments.results import Results
 from gcnviz.experiments.sweep import Contender
 from gcnviz.export.tables import csv_bytes
-from gcnviz.ui.charts import chart
+from gcnviz.projects.project import Project
 from gcnviz.ui.compare import sweeps
 from gcnviz.ui.compare.sweep_charts import accuracy_chart, colour_of, difference_chart
 from gcnviz.ui.compare.sweeps import Entry
-from gcnviz.ui.project import Project
-from gcnviz.ui.text import count_of, escaped, notice, plain
-from gcnviz.ui.widgets import bound, button, job_progress, remembered
+from gcnviz.ui.widgets.charts import chart
+from gcnviz.ui.widgets.escaping import escaped, notice, plain
+from gcnviz.ui.widgets.inputs import bound, button, job_progress, remembered
 
 _TICK_SECONDS = 0.7
 _MORE_SEEDS = 5

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from gcnviz.core.graph import Graph
+from gcnviz.core.methods import METHODS
 from gcnviz.experiments.pools import in_thread
 from gcnviz.experiments.results import Results
 from gcnviz.experiments.running import run_sweep
 from gcnviz.experiments.sweep import Sweep
-from gcnviz.graph import Graph
-from gcnviz.settings import EDGE_LEARNERS
-from gcnviz.ui.jobs import Job
-from gcnviz.ui.project import Project
+from gcnviz.projects.jobs import Job
+from gcnviz.projects.project import Project
 
 VIEW = "compare-view"
 SHOWN = "compare-shown"
@@ -50,7 +50,7 @@ def budgets_for(graph: Graph) -> list[int]:
 
 def refusal(sweep: Sweep) -> str | None:
     """Why a shared server should not take this on, if it should not."""
-    learners = sum(cell.contender.method in EDGE_LEARNERS for cell in sweep.cells)
+    learners = sum(METHODS[cell.contender.method].learns_edges for cell in sweep.cells)
     for count, most, kind in (
         (len(sweep.cells), _MOST_RUNS, "runs"),
         (learners, _MOST_LEARNER_RUNS, "runs of LDS"),

@@ -2,12 +2,12 @@
 
 import streamlit as st
 
+from gcnviz.core.graph import Graph
 from gcnviz.datasets import Roles, Table, derivable
-from gcnviz.datasets.derived import SHARED_REFERENCES, TEXT_NEIGHBOURS
-from gcnviz.graph import Graph
+from gcnviz.datasets.tables.derived import SHARED_REFERENCES, TEXT_NEIGHBOURS
 from gcnviz.ui.data import session
 from gcnviz.ui.data.draft import Draft
-from gcnviz.ui.widgets import bound
+from gcnviz.ui.widgets.inputs import bound
 
 _NO_CLASS = "None: I will label the nodes by hand"
 _OFFERS = {

@@ -5,12 +5,13 @@ from functools import partial
 
 import streamlit as st
 
+from gcnviz.core.phrases import count_of
 from gcnviz.datasets import EDGE_ROLES, NODE_ROLES, Roles, Table
-from gcnviz.datasets.table import Column
+from gcnviz.datasets.tables.table import Column
 from gcnviz.ui.data import session
 from gcnviz.ui.data.draft import Side
-from gcnviz.ui.text import count_of, escaped, plain
-from gcnviz.ui.widgets import bound
+from gcnviz.ui.widgets.escaping import escaped, plain
+from gcnviz.ui.widgets.inputs import bound
 
 _COLUMNS_A_PAGE, _PREVIEW_ROWS, _LONGEST_VALUE = 12, 50, 200
 

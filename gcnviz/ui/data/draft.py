@@ -7,12 +7,12 @@ from typing import Literal, TypeVar
 
 from gcnviz import datasets
 from gcnviz.api import read_saved
+from gcnviz.core.errors import InputError
+from gcnviz.core.graph import Graph
+from gcnviz.core.labels import default_labels
 from gcnviz.datasets import File, Roles, Table, Tables
-from gcnviz.datasets.roles import SINGLE_ROLES
-from gcnviz.errors import InputError
+from gcnviz.datasets.tables.roles import SINGLE_ROLES
 from gcnviz.export.saved import Saved
-from gcnviz.graph import Graph
-from gcnviz.labels import default_labels
 
 Side = Literal["nodes", "edges"]
 _Value = TypeVar("_Value")

@@ -3,11 +3,11 @@
 import streamlit as st
 
 from gcnviz.datasets import CATALOGUE
-from gcnviz.datasets.download import is_cached
+from gcnviz.datasets.catalogue.download import is_cached
 from gcnviz.ui.data.uploads import size_text
-from gcnviz.ui.graph_picker import distinct_titles, open_with_progress
-from gcnviz.ui.text import escaped, plain
-from gcnviz.ui.workspace import Workspace
+from gcnviz.ui.panels.graph_picker import distinct_titles, open_with_progress
+from gcnviz.ui.session.workspace import Workspace
+from gcnviz.ui.widgets.escaping import escaped, plain
 
 EXPLORE = "pages/views/explore.py"
 

@@ -4,19 +4,19 @@ from pathlib import Path
 
 import streamlit as st
 
+from gcnviz.core.errors import InputError
+from gcnviz.core.phrases import count_of
 from gcnviz.datasets import Roles
-from gcnviz.errors import InputError
 from gcnviz.export.saved import Saved
-from gcnviz.settings import METHODS
 from gcnviz.ui.data import choices, graphs, session
 from gcnviz.ui.data.columns import table_card
 from gcnviz.ui.data.draft import Draft
-from gcnviz.ui.data.report import report
+from gcnviz.ui.data.graph_summary import report
 from gcnviz.ui.data.uploads import file_list, upload_guide, uploader
 from gcnviz.ui.explore.class_controls import labels_file_controls
-from gcnviz.ui.graph_picker import graph_picker
-from gcnviz.ui.text import count_of, escaped, notice, plain
-from gcnviz.ui.workspace import Workspace
+from gcnviz.ui.panels.graph_picker import graph_picker
+from gcnviz.ui.session.workspace import Workspace
+from gcnviz.ui.widgets.escaping import escaped, notice, plain
 
 _STYLE = f"<style>{Path(__file__).with_name('style.css').read_text(encoding='utf-8')}</style>"
 
@@ -96,7 +96,7 @@ def _offer(workspace: Workspace, draft: Draft, saved: Saved) -> None:
         session.open_draft(workspace, saved)
         st.switch_page(graphs.EXPLORE)
     if saved.runs:
-        methods = ", ".join(dict.fromkeys(METHODS[run.settings.method] for run in saved.runs))
+        methods = ", ".join(dict.fromkeys(run.settings.definition.title for run in saved.runs))
         st.caption(f"With its labels, settings and {count_of(len(saved.runs), 'run')}: {methods}.")
     report(saved.graph)
 

@@ -9,9 +9,9 @@ import streamlit as st
 
 from gcnviz.datasets import File
 from gcnviz.export.saved import Saved
+from gcnviz.projects.project import Project
 from gcnviz.ui.data.draft import Draft
-from gcnviz.ui.project import Project
-from gcnviz.ui.workspace import Workspace
+from gcnviz.ui.session.workspace import Workspace
 
 _DRAFT, _OPENED = "draft", "draft-opened-as"
 

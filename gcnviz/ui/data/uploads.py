@@ -8,7 +8,7 @@ from gcnviz.export.saved import SUFFIX
 from gcnviz.ui.data import session
 from gcnviz.ui.data.draft import Draft
 from gcnviz.ui.data.templates import TEMPLATES
-from gcnviz.ui.text import plain
+from gcnviz.ui.widgets.escaping import plain
 
 
 def uploader() -> None:

@@ -8,9 +8,9 @@ from typing import Any
 
 import streamlit as st
 
-from gcnviz.errors import InputError
-from gcnviz.ui.links import show_address
-from gcnviz.ui.widgets import Widget, bound, button
+from gcnviz.core.errors import InputError
+from gcnviz.ui.session.links import show_address
+from gcnviz.ui.widgets.inputs import Widget, bound, button
 
 _VALUES, _PLAYING = "lesson-values", "lesson-playing"
 _SECONDS_A_FRAME, _MOST_FRAMES = 0.3, 30

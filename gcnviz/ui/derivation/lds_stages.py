@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from gcnviz import palette
 from gcnviz.analysis.bilevel import component_count
-from gcnviz.lds.pairs import starting_theta
-from gcnviz.lds.sampling import Sample
-from gcnviz.snapshot import decide
-from gcnviz.ui.derivation import dozen, pictures, plots
+from gcnviz.core.snapshot import decide
+from gcnviz.drawing import palette
+from gcnviz.models.lds.sampling import Sample
+from gcnviz.models.lds.support import starting_theta
+from gcnviz.ui.derivation import pictures, plots, small_lds
 from gcnviz.ui.derivation.controls import Control, steps_of
 from gcnviz.ui.derivation.scene import Scene
 from gcnviz.ui.graph_view import Overlay
@@ -20,14 +20,14 @@ _SMALLEST_MOVE_SHOWN = 0.2
 GIVEN = Control("given", "θ on given edges", 0.8, steps_of(0, 1, 0.05))
 OTHERS = Control("others", "θ on other pairs", 0.1, steps_of(0, 1, 0.05))
 DRAW = Control("draw", "Sample", 1, range(1, 21))
-UPDATE = Control("update", "Update of θ", 1, range(1, dozen.SETTINGS.updates + 1))
+UPDATE = Control("update", "Update of θ", 1, range(1, small_lds.SETTINGS.updates + 1))
 PAIR = Control("pair", "Pair", "5-6", tuple(_PAIRS))
 CHANCE = Control("theta", "θ of this pair", 0.9, steps_of(0, 1, 0.05))
-SAMPLES = Control("graphs", "Samples S", 8, range(1, dozen.MOST_SAMPLES + 1))
+SAMPLES = Control("graphs", "Samples S", 8, range(1, small_lds.MOST_SAMPLES + 1))
 
 
 def _sampled(sample: Sample) -> list[Overlay]:
-    given = dozen.GRAPH.adjacency.toarray()[sample.sources, sample.targets] > 0
+    given = small_lds.GRAPH.adjacency.toarray()[sample.sources, sample.targets] > 0
     return [
         Overlay("Given", sample.sources[given], sample.targets[given], colour=palette.UNDECIDED),
         Overlay("New", sample.sources[~given], sample.targets[~given]),
@@ -37,14 +37,14 @@ def _sampled(sample: Sample) -> list[Overlay]:
 def show_sampling(_: Scene) -> None:
     with pictures.control_row():
         given, others, draw = GIVEN.slider(), OTHERS.slider(), DRAW.stepper("Draw again")
-    theta = starting_theta(dozen.GRAPH.adjacency, dozen.SETTINGS.budget)
+    theta = starting_theta(small_lds.GRAPH.adjacency, small_lds.SETTINGS.budget)
     theta = replace(theta, values=np.where(theta.given, given, others))
-    sample = Sample.draw(theta, dozen.GRAPH.node_count, np.random.default_rng(draw))
+    sample = Sample.draw(theta, small_lds.GRAPH.node_count, np.random.default_rng(draw))
     left, right = pictures.panels(1, 1)
     with left:
-        dozen.plot_theta(theta)
+        small_lds.plot_theta(theta)
     with right:
-        pictures.draw(dozen.SCENE, dozen.look(_sampled(sample), roles=False), "sample")
+        pictures.draw(small_lds.SCENE, small_lds.look(_sampled(sample), roles=False), "sample")
     pictures.readout(
         {
             "edges expected:": pictures.number(theta.values.sum(), 1),
@@ -57,7 +57,7 @@ def show_sampling(_: Scene) -> None:
 def show_updates(_: Scene) -> None:
     with pictures.control_row():
         count = UPDATE.stepper("Update θ once")
-    updates = dozen.learned().updates[:count]
+    updates = small_lds.learned().updates[:count]
     theta = updates[-1].after
     moves = theta.values - updates[-1].before.values
     shares = moves / (np.abs(moves).max() or 1)
@@ -79,9 +79,9 @@ def show_updates(_: Scene) -> None:
 
     left, middle, right = pictures.panels(1.3, 0.9, 0.9)
     with left:
-        pictures.draw(dozen.SCENE, dozen.look(overlays), "update")
+        pictures.draw(small_lds.SCENE, small_lds.look(overlays), "update")
     with middle:
-        dozen.plot_theta(theta, colour_bar=False)
+        small_lds.plot_theta(theta, colour_bar=False)
     with right:
         steps, marked = np.arange(count) + 1, {"mode": "lines+markers"}
         inner = [np.mean(each.train_losses) for each in updates]
@@ -103,7 +103,7 @@ def show_updates(_: Scene) -> None:
 def show_bias(_: Scene) -> None:
     with pictures.control_row():
         name, theta = PAIR.choice(lambda pair: pair.replace("-", "–")), CHANCE.slider()
-    edge = dozen.one_edge(_PAIRS[name])
+    edge = small_lds.one_edge(_PAIRS[name])
     without, with_it = edge.losses[[0, -1]]
     truth, estimate, reach = edge.true_gradient, edge.mean_estimate(theta), 0.3
     left, right = pictures.panels(1, 1)
@@ -148,16 +148,16 @@ def show_bias(_: Scene) -> None:
 def show_prediction(_: Scene) -> None:
     with pictures.control_row():
         count = SAMPLES.stepper("One more sample")
-    samples, predictions = dozen.final_samples()
+    samples, predictions = small_lds.final_samples()
     samples, predictions = samples[:count], predictions[:count]
     chances, mean = predictions[:, :, 1], predictions.mean(axis=0)
-    nodes = np.arange(dozen.GRAPH.node_count)
-    voted = pictures.prediction_look(dozen.SCENE, decide(mean))
-    look = dozen.look(_sampled(samples[-1]), roles=False)
+    nodes = np.arange(small_lds.GRAPH.node_count)
+    voted = pictures.prediction_look(small_lds.SCENE, decide(mean))
+    look = small_lds.look(_sampled(samples[-1]), roles=False)
     left, right = pictures.panels(1, 1.1)
     with left:
         pictures.draw(
-            dozen.SCENE, replace(look, colouring=voted.colouring, ringed=voted.ringed), "vote"
+            small_lds.SCENE, replace(look, colouring=voted.colouring, ringed=voted.ringed), "vote"
         )
     with right:
         plots.plot(
@@ -179,10 +179,12 @@ def show_prediction(_: Scene) -> None:
             yaxis={"range": [-0.05, 1.05]},
         )
     apart = sum(component_count(sample) > 1 for sample in samples)
-    right_count = np.count_nonzero((decide(mean) == dozen.GRAPH.truth)[dozen.SCENE.labels.test])
+    right_count = np.count_nonzero(
+        (decide(mean) == small_lds.GRAPH.truth)[small_lds.SCENE.labels.test]
+    )
     pictures.readout(
         {
             "disconnected samples:": f"{apart} of {count}",
-            "unlabelled nodes right:": f"{right_count} of {len(dozen.SCENE.labels.test)}",
+            "unlabelled nodes right:": f"{right_count} of {len(small_lds.SCENE.labels.test)}",
         }
     )

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from gcnviz import palette
+from gcnviz.drawing import palette
 from gcnviz.ui.derivation import (
     step01_smoothness,
     step02_label_propagation,
@@ -23,9 +23,9 @@ from gcnviz.ui.derivation.controls import Control, follow_link, update_link
 from gcnviz.ui.derivation.pictures import NODE, PRESENT
 from gcnviz.ui.derivation.scene import GRAPH, GRAPH_TITLES, HOMOPHILY, Scene, chosen_scene
 from gcnviz.ui.derivation.slide import Slide
-from gcnviz.ui.links import complain
-from gcnviz.ui.text import escaped
-from gcnviz.ui.widgets import TICK_SECONDS, bound, button
+from gcnviz.ui.session.links import complain
+from gcnviz.ui.widgets.escaping import escaped
+from gcnviz.ui.widgets.inputs import TICK_SECONDS, bound, button
 
 SLIDES = {
     slide.number: slide

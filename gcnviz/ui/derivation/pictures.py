@@ -7,12 +7,12 @@ import numpy as np
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from gcnviz.graph import UNKNOWN
-from gcnviz.structure.hops import hops_from
+from gcnviz.core.graph import UNKNOWN
+from gcnviz.core.hops import hops_from
 from gcnviz.ui.derivation.controls import Control
 from gcnviz.ui.derivation.scene import MOST_NODES, Scene
 from gcnviz.ui.graph_view import Colouring, Field, Paint, Pick, Tool, graph_view, paint
-from gcnviz.ui.text import escaped
+from gcnviz.ui.widgets.escaping import escaped
 
 PRESENT = Control("present", "Present", False, (False, True))
 NODE = Control("node", "Node (or click one)", None, range(MOST_NODES))

@@ -9,11 +9,11 @@ import streamlit as st
 from numpy.typing import ArrayLike
 from streamlit.delta_generator import DeltaGenerator
 
-from gcnviz import palette
-from gcnviz.ui.charts import chart, figure
+from gcnviz.drawing import palette
 from gcnviz.ui.derivation.pictures import PRESENT
 from gcnviz.ui.derivation.scene import Scene
-from gcnviz.ui.text import escaped
+from gcnviz.ui.widgets.charts import chart, figure
+from gcnviz.ui.widgets.escaping import escaped
 
 Trace = dict[str, Any]
 

@@ -8,15 +8,15 @@ import scipy.sparse as sp
 
 from gcnviz.analysis.excerpt import excerpt
 from gcnviz.analysis.spectra import Spectrum
-from gcnviz.datasets import toys
-from gcnviz.graph import UNKNOWN, Graph
-from gcnviz.labels import Labels, hubs_per_class, pick
-from gcnviz.layout import layout, unit_square
+from gcnviz.core.graph import UNKNOWN, Graph
+from gcnviz.core.labels import Labels, hubs_per_class, pick
+from gcnviz.datasets.catalogue import toys
+from gcnviz.drawing.layout import layout, unit_square
 from gcnviz.models.operators import normalized_laplacian
-from gcnviz.ui import library
+from gcnviz.projects import shared
 from gcnviz.ui.derivation.controls import Control, steps_of
 from gcnviz.ui.graph_view import Geometry
-from gcnviz.ui.workspace import current_project
+from gcnviz.ui.session.workspace import current_project
 
 MOST_NODES = 150
 GRAPH_TITLES = {
@@ -80,11 +80,11 @@ def chosen_scene(needs_classes: bool) -> Scene:
         return block_scene(HOMOPHILY.value)
     if GRAPH.value in _SHAPES:
         return _shape_scene(GRAPH.value)
-    karate = graph_scene(library.catalogue_graph("karate"))
+    karate = graph_scene(shared.catalogue_graph("karate"))
     if GRAPH.value == "karate":
         return karate
     scene = graph_scene(current_project().graph)
-    if scene.graph.edge_count == 0:
+    if scene.graph.total_edge_count == 0:
         return _standing_in(karate, "This step needs edges")
     if needs_classes and not scene.has_classes:
         return _standing_in(karate, "This step needs nodes of two known classes")

@@ -11,8 +11,8 @@ from gcnviz.ui.derivation.controls import Control, TextControl
 from gcnviz.ui.derivation.scene import MOST_NODES, Scene
 from gcnviz.ui.derivation.slide import Slide
 from gcnviz.ui.graph_view import Overlay, Pick
-from gcnviz.ui.text import escaped
-from gcnviz.ui.widgets import button
+from gcnviz.ui.widgets.escaping import escaped
+from gcnviz.ui.widgets.inputs import button
 
 _LEVELS = {-1.0: "−1", -0.5: "−½", 0.0: "0", 0.5: "½", 1.0: "1"}
 _MOST_BARS = 14

@@ -6,12 +6,12 @@ import numpy as np
 
 from gcnviz.analysis.smoothing import roughness
 from gcnviz.analysis.traces import Iterate, label_propagation_trace
-from gcnviz.settings import DEFAULTS
+from gcnviz.core.settings import DEFAULTS
 from gcnviz.ui.derivation import pictures, plots
 from gcnviz.ui.derivation.controls import Control
 from gcnviz.ui.derivation.scene import HOMOPHILY, MOST_NODES, Scene, block_scene
 from gcnviz.ui.derivation.slide import Slide
-from gcnviz.ui.text import escaped
+from gcnviz.ui.widgets.escaping import escaped
 
 _MOST_ITERATIONS = 10 * MOST_NODES
 

@@ -12,7 +12,7 @@ from gcnviz.ui.derivation import pictures, plots
 from gcnviz.ui.derivation.controls import Control, steps_of
 from gcnviz.ui.derivation.scene import Scene
 from gcnviz.ui.derivation.slide import Slide
-from gcnviz.ui.html_table import html_table
+from gcnviz.ui.widgets.html_table import html_table
 
 _EPOCHS, _FITTED_LOSS, _MOST_ROWS = 150, 0.1, 6
 

@@ -6,20 +6,21 @@ from dataclasses import dataclass
 import numpy as np
 
 from gcnviz.analysis.propagation_table import Table, train_table
-from gcnviz.graph import Graph
-from gcnviz.labels import Labels, source_split
-from gcnviz.published import GCN_PAPER, published_split
-from gcnviz.settings import METHODS, PROPAGATIONS
-from gcnviz.ui import library
+from gcnviz.core.graph import Graph
+from gcnviz.core.labels import Labels, source_split
+from gcnviz.core.methods import METHODS
+from gcnviz.core.published import GCN_PAPER, published_split
+from gcnviz.core.settings import PROPAGATIONS
+from gcnviz.projects import shared
+from gcnviz.projects.jobs import Job
+from gcnviz.projects.project import Project
 from gcnviz.ui.derivation import pictures, plots
 from gcnviz.ui.derivation.controls import Control
 from gcnviz.ui.derivation.scene import Scene
 from gcnviz.ui.derivation.slide import Slide
-from gcnviz.ui.jobs import Job
-from gcnviz.ui.project import Project
-from gcnviz.ui.text import notice
-from gcnviz.ui.widgets import button, job_progress
-from gcnviz.ui.workspace import current_project
+from gcnviz.ui.session.workspace import current_project
+from gcnviz.ui.widgets.escaping import notice
+from gcnviz.ui.widgets.inputs import button, job_progress
 
 _SOURCES = {
     "citeseer": "Citeseer",
@@ -27,7 +28,11 @@ _SOURCES = {
     "cora-planetoid": "Cora (download)",
     "current": "Current graph",
 }
-_TITLES = PROPAGATIONS | METHODS | {"renormalized": "Renormalised"}
+_TITLES = (
+    {name: each.title for name, each in METHODS.items()}
+    | PROPAGATIONS
+    | {"renormalized": "Renormalised"}
+)
 _ROWS = {
     "lp": ("2", "no features"),
     "chebyshev3": ("5", r"$\sum_k T_k(\tilde L) X W_k$"),
@@ -64,7 +69,7 @@ def _start(project: Project) -> None:
     source, seeds, request = SOURCE.value, SEEDS.value, project.request
 
     def work() -> Generator[Result, None, None]:
-        graph = request.graph if source == "current" else library.catalogue_graph(source)
+        graph = request.graph if source == "current" else shared.catalogue_graph(source)
         labels = request.labels if source == "current" else source_split(graph)
         for table in train_table(graph, labels, seeds):
             yield Result(graph, labels, table)

@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from gcnviz import palette
-from gcnviz.analysis.edges.pairs import strongest_new
+from gcnviz.core.phrases import count_of
+from gcnviz.drawing import palette
 from gcnviz.experiments.edge_checks import (
     OTHER_SEEDS,
     Reruns,
@@ -18,14 +18,15 @@ from gcnviz.experiments.edge_checks import (
     recurring,
     rerunning,
 )
-from gcnviz.ui.charts import chart
-from gcnviz.ui.edges import background, looks, plots
-from gcnviz.ui.edges.parts import canvas, heading
-from gcnviz.ui.edges.study import COUNTS, Study
+from gcnviz.projects.project import Project
+from gcnviz.ui.edges import painting, plots
+from gcnviz.ui.edges.panes import canvas, heading
+from gcnviz.ui.edges.state import COUNTS, Study
 from gcnviz.ui.graph_view import Overlay, paint
-from gcnviz.ui.project import Project
-from gcnviz.ui.text import count_of, notice
-from gcnviz.ui.widgets import button
+from gcnviz.ui.panels import background
+from gcnviz.ui.widgets.charts import chart
+from gcnviz.ui.widgets.escaping import notice
+from gcnviz.ui.widgets.inputs import button
 
 _RERUNS = "reruns"
 _BAR_PIXELS = 30
@@ -43,7 +44,7 @@ def count_slider(study: Study) -> None:
 def checks(project: Project, study: Study) -> None:
     run, count = study.run, study.checked_count
     assert run.theta is not None
-    if len(strongest_new(run.theta, 1).values) == 0:
+    if len(run.theta.strongest_new(1)) == 0:
         notice("This run gave no new pair any probability, so there is nothing to check.")
         return
 
@@ -146,21 +147,21 @@ def _bars(name: str, shares: Mapping[str, float], ours: int = 1) -> None:
 def _picture(project: Project, study: Study, reruns: Reruns | None) -> None:
     run, count = study.run, study.checked_count
     assert run.theta is not None
-    strongest = strongest_new(run.theta, count)
+    strongest = run.theta.strongest_new(count)
     layers = [("Strongest new pairs", strongest, palette.LEARNED)]
     if reruns:
         again = np.any([recurring(run.theta, each, count) for each in reruns.by_seed.values()], 0)
         layers = [
-            ("This run only", strongest[~again], looks.AMBER),
+            ("This run only", strongest[~again], painting.AMBER),
             ("Also on another seed", strongest[again], palette.LEARNED),
         ]
-    look = looks.nodes(project, study)
+    look = painting.nodes(project, study)
     canvas(project, study.geometry, "checked", "clamp(360px, 33vw + 170px, 100vh - 140px)")
     paint(
         "checked",
         replace(
             look,
-            emphasis=looks.marking(look, looks.ends(strongest)),
+            emphasis=painting.marking(look, painting.ends(strongest)),
             overlays=[Overlay(name, p.sources, p.targets, colour=c) for name, p, c in layers],
         ),
     )

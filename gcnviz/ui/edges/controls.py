@@ -4,14 +4,15 @@ from dataclasses import replace
 
 import streamlit as st
 
-from gcnviz.runs.run import Run
-from gcnviz.settings import EDGE_LEARNERS, METHODS, SPECS, Settings
-from gcnviz.ui.edges.study import Study, learned_runs, open_study
-from gcnviz.ui.graph_picker import graph_picker
-from gcnviz.ui.project import Project
-from gcnviz.ui.text import count_of
-from gcnviz.ui.verdict import verdict_panel
-from gcnviz.ui.widgets import bound, button, setting_widget
+from gcnviz.core.methods import METHODS, edge_learners
+from gcnviz.core.phrases import count_of
+from gcnviz.core.settings import SPECS, Settings
+from gcnviz.projects.project import Project
+from gcnviz.training.run import Run
+from gcnviz.ui.edges.state import Study, learned_runs, open_study
+from gcnviz.ui.panels.graph_picker import graph_picker
+from gcnviz.ui.panels.verdict import verdict_panel
+from gcnviz.ui.widgets.inputs import bound, button, settings_grid
 
 _DAMAGE = ("edges_kept", "edges_added")
 
@@ -19,8 +20,14 @@ _DAMAGE = ("edges_kept", "edges_added")
 def learner_settings(project: Project) -> Settings:
     """The project's settings with an edge learner, whichever method Explore has moved on to."""
     runs = learned_runs(project)
-    methods = (project.settings.method, *(run.settings.method for run in runs[-1:]), *EDGE_LEARNERS)
-    return replace(project.settings, method=next(each for each in methods if each in EDGE_LEARNERS))
+    methods = (
+        project.settings.method,
+        *(run.settings.method for run in runs[-1:]),
+        *edge_learners(),
+    )
+    return replace(
+        project.settings, method=next(each for each in methods if each in edge_learners())
+    )
 
 
 def train_button(project: Project, key: str) -> None:
@@ -45,23 +52,20 @@ def sidebar(project: Project, study: Study | None) -> None:
         method = learner_settings(project).method
         bound(st.segmented_control, "learner", method, lambda m: project.configure(method=m))(
             "Method",
-            EDGE_LEARNERS,
-            format_func=METHODS.__getitem__,
+            edge_learners(),
+            format_func=lambda name: METHODS[name].title,
             required=True,
             label_visibility="collapsed",
             width="stretch",
         )
-        if method == "lds-plus":
-            st.caption(
-                "LDS+ starts with a weak θ between nodes of similar features. Its new pairs come "
-                "from that prior; learning only adjusts them."
-            )
+        if note := METHODS[method].note:
+            st.caption(note)
         with st.container(horizontal=True, gap="xsmall", wrap=False):
             train_button(project, "train")
             panel = st.popover("Settings", key="settings", on_change="rerun")
         if panel.open:
             with panel:
-                _settings(project)
+                settings_grid(project, learner_settings(project), _DAMAGE)
         if study:
             st.space("xxsmall")
             _run_picker(project, study)
@@ -69,7 +73,7 @@ def sidebar(project: Project, study: Study | None) -> None:
 
 
 def _damage(project: Project) -> None:
-    edges, settings = project.graph.edge_count, project.settings
+    edges, settings = project.graph.total_edge_count, project.settings
     if edges == 0:
         st.caption("This graph has no edges, so learning starts from nearest neighbours (kNN-LDS).")
         return
@@ -97,15 +101,6 @@ def _share_slider(project: Project, name: str, label: str) -> None:
     )
 
 
-def _settings(project: Project) -> None:
-    names = [
-        name for name in learner_settings(project).in_use() if name not in ("method", *_DAMAGE)
-    ]
-    with st.container(width=560), st.grid(3, min_column_width=150, vertical_alignment="bottom"):
-        for name in sorted(names, key=lambda name: len(SPECS[name].methods)):
-            setting_widget(project, name)
-
-
 def _run_picker(project: Project, study: Study) -> None:
     runs = learned_runs(project)
     if len(runs) > 1:
@@ -118,7 +113,7 @@ def _run_picker(project: Project, study: Study) -> None:
 
 def _described(run: Run) -> str:
     settings = run.settings
-    parts = [METHODS[settings.method]]
+    parts = [settings.definition.title]
     parts += [f"{settings.edges_kept:.0%} kept"] * (settings.edges_kept < 1)
     parts += [f"{settings.edges_added:.0%} added"] * (settings.edges_added > 0)
     return ", ".join([*parts, f"seed {settings.seed}"])

@@ -7,12 +7,11 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from gcnviz.analysis.edges.pairs import among, at_node, keys, strongest_new
 from gcnviz.analysis.edges.summary import class_agreement
+from gcnviz.core.edges import Theta
 from gcnviz.export.tables import csv_bytes
-from gcnviz.snapshot import Theta
-from gcnviz.ui.edges.study import Changes, Study
-from gcnviz.ui.project import Project
+from gcnviz.projects.project import Project
+from gcnviz.ui.edges.state import Changes, Study
 
 _MOST_ROWS = 5000
 _COLUMNS = {
@@ -31,7 +30,7 @@ def edge_table(project: Project, study: Study, changes: Changes, height: int) ->
             study.bound(st.segmented_control, "listed")(
                 "Edges to list",
                 groups,
-                format_func=lambda name: f"{name} {len(groups[name].values):,}",
+                format_func=lambda name: f"{name} {len(groups[name]):,}",
                 required=True,
                 label_visibility="collapsed",
             )
@@ -45,11 +44,11 @@ def edge_table(project: Project, study: Study, changes: Changes, height: int) ->
                 type="tertiary",
                 size="small",
             )
-        listed = everything[np.arange(len(everything.values)) < _MOST_ROWS]
+        listed = everything[:_MOST_ROWS]
         # Row numbers mean other pairs once the rows change, so the key changes with them.
         rows = st.dataframe(
             _for_display(study, listed),
-            key=f"edge-table-{zlib.crc32(keys(listed).tobytes())}",
+            key=f"edge-table-{zlib.crc32(listed.keys.tobytes())}",
             height=height,
             row_height=28,
             hide_index=True,
@@ -58,14 +57,14 @@ def edge_table(project: Project, study: Study, changes: Changes, height: int) ->
             column_config=_COLUMNS,
             alt=f"{study.listed} edges",
         ).selection.rows
-        if len(listed.values) < len(everything.values):
+        if len(listed) < len(everything):
             st.caption(f"The first {_MOST_ROWS:,} are listed. The CSV has them all.")
-    return listed[np.isin(np.arange(len(listed.values)), rows)]
+    return listed[np.isin(np.arange(len(listed)), rows)]
 
 
 def _at_node(study: Study, node: int) -> Changes:
     changes = study.changes(np.arange(study.run.graph.node_count) == node)
-    return replace(changes, added=strongest_new(at_node(study.theta, node)))
+    return replace(changes, added=study.theta.at_node(node).strongest_new())
 
 
 def _for_display(study: Study, pairs: Theta) -> pd.DataFrame:
@@ -92,10 +91,11 @@ def _for_download(study: Study, pairs: Theta) -> pd.DataFrame:
             "source_class": graph.class_names(graph.truth[pairs.sources]),
             "target_class": graph.class_names(graph.truth[pairs.targets]),
             "damage": _damage(study, pairs),
+            "kind": study.run.origins.kinds(pairs),
         }
     )
 
 
 def _damage(study: Study, pairs: Theta) -> np.ndarray:
-    kinds = among(pairs, study.damage.deleted), among(pairs, study.damage.random)
+    kinds = pairs.among(study.run.origins.deleted), pairs.among(study.run.origins.random)
     return np.select(kinds, ["deleted", "random"], "")

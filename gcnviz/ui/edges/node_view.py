@@ -3,16 +3,15 @@
 import numpy as np
 import streamlit as st
 
-from gcnviz import palette
-from gcnviz.analysis.edges.pairs import among, at_node, strongest_new, weakest_given
-from gcnviz.export.wording import shortened
-from gcnviz.snapshot import Theta
-from gcnviz.ui.edge_layers import theta_opacity
-from gcnviz.ui.edges.parts import heading
-from gcnviz.ui.edges.study import Study
-from gcnviz.ui.neighbourhood import Edge, Node, neighbourhood
-from gcnviz.ui.project import Project
-from gcnviz.ui.text import count_of, plain
+from gcnviz.core.edges import Theta
+from gcnviz.core.phrases import count_of, shortened
+from gcnviz.drawing import palette
+from gcnviz.drawing.figures.drawing import theta_opacity
+from gcnviz.projects.project import Project
+from gcnviz.ui.edges.panes import heading
+from gcnviz.ui.edges.state import Study
+from gcnviz.ui.widgets.escaping import plain
+from gcnviz.ui.widgets.neighbourhood import Edge, Node, neighbourhood
 
 _LONGEST_NAME = 60
 _MOST_GIVEN, MOST_LEARNED = 12, 8
@@ -23,22 +22,22 @@ def node_view(project: Project, study: Study, height: int) -> None:
     if node is None:
         return
     theta = study.theta
-    own = at_node(theta, node)
-    given, new = own[own.given], strongest_new(own)
+    own = theta.at_node(node)
+    given, new = own[own.given], own.strongest_new()
     shown_given = given[np.argsort(np.argsort(given.values, kind="stable")) < _MOST_GIVEN]
-    shown_new = strongest_new(own, MOST_LEARNED)
-    weakened = among(shown_given, weakest_given(theta, study.weakened_count))
+    shown_new = own.strongest_new(MOST_LEARNED)
+    weakened = shown_given.among(theta.weakest_given(study.weakened_count))
     edges = [
         *_edges(shown_given, np.where(weakened, palette.WEAKENED, palette.UNDECIDED), "Given"),
-        *_edges(shown_new, np.full(len(shown_new.values), palette.LEARNED), "Learned"),
+        *_edges(shown_new, np.full(len(shown_new), palette.LEARNED), "Learned"),
     ]
     members = np.unique([node, *(end for edge in edges for end in (edge.source, edge.target))])
     (name,) = study.name_of(np.array([node]))
     with st.container(key="node-view", gap="xxsmall"):
         heading(
             plain(shortened(name, _LONGEST_NAME)),
-            f"{len(given.values):,} given",
-            count_of(len(new.values), "new pair"),
+            f"{len(given):,} given",
+            count_of(len(new), "new pair"),
             f"expected degree {own.values.sum():.2f}",
             help=f"Up to {_MOST_GIVEN} given edges of lowest θ are drawn, and the {MOST_LEARNED} "
             "strongest new pairs, dashed. Diamonds are fitted labels. The table lists every pair. "

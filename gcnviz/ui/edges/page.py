@@ -4,16 +4,17 @@ from dataclasses import replace
 
 import streamlit as st
 
-from gcnviz.ui.edges import pictures
+from gcnviz.core.phrases import count_of
+from gcnviz.projects.project import Project
+from gcnviz.ui.edges import round_views
 from gcnviz.ui.edges.checks import checks, count_slider
 from gcnviz.ui.edges.controls import learner_settings, sidebar
 from gcnviz.ui.edges.sampling import sample_button, sample_view
 from gcnviz.ui.edges.starting import invitation, is_learning, learning
+from gcnviz.ui.edges.state import Study, current_study
 from gcnviz.ui.edges.statistics import statistics
-from gcnviz.ui.edges.study import Study, current_study
-from gcnviz.ui.project import Project
-from gcnviz.ui.text import count_of, notice
-from gcnviz.ui.widgets import remembered
+from gcnviz.ui.widgets.escaping import notice
+from gcnviz.ui.widgets.inputs import remembered
 
 
 def edges_page(project: Project) -> None:
@@ -50,8 +51,8 @@ def _standing(project: Project, study: Study | None) -> None:
 def _views(project: Project, study: Study) -> None:
     # A run keeps the weights of its result alone, so samples and checks have no round to choose.
     views = {
-        "Side by side": (_round_slider, pictures.side_by_side),
-        "Difference": (_round_slider, pictures.difference),
+        "Side by side": (_round_slider, round_views.side_by_side),
+        "Difference": (_round_slider, round_views.difference),
         "Statistics": (_round_slider, statistics),
         "Sample": (sample_button, sample_view),
         "Check these edges": (count_slider, checks),

@@ -7,10 +7,10 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from gcnviz import palette
-from gcnviz.export.wording import shortened
-from gcnviz.ui.charts import figure
-from gcnviz.ui.text import escaped
+from gcnviz.core.phrases import shortened
+from gcnviz.drawing import palette
+from gcnviz.ui.widgets.charts import figure
+from gcnviz.ui.widgets.escaping import escaped
 
 _AGREEMENT_COLOURS = {
     "same class": palette.RIGHT,

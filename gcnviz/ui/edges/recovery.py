@@ -5,12 +5,12 @@ from collections.abc import Generator
 import streamlit as st
 
 from gcnviz.analysis.edges.recovery import Search, find_deleted, find_random
-from gcnviz.ui.edges.background import outcome
-from gcnviz.ui.edges.parts import heading
+from gcnviz.projects.project import Project
+from gcnviz.ui.edges.panes import heading
 from gcnviz.ui.edges.plots import percent
-from gcnviz.ui.edges.study import Study
-from gcnviz.ui.html_table import html_table
-from gcnviz.ui.project import Project
+from gcnviz.ui.edges.state import Study
+from gcnviz.ui.panels.background import outcome
+from gcnviz.ui.widgets.html_table import html_table
 
 _HELP = (
     "**Precision** is the share of the top-ranked pairs that are wanted. **AUC** is the chance "
@@ -20,13 +20,13 @@ _HELP = (
 
 
 def recovery(project: Project, study: Study) -> None:
-    if not study.damage.exists:
+    if not study.run.origins.is_damaged:
         return
 
     def searching() -> Generator[float | dict[str, Search | None], None, None]:
-        deleted = find_deleted(study.run, study.thetas, study.damage)
+        deleted = find_deleted(study.run, study.thetas)
         yield 0.8
-        yield {"deleted": deleted, "random": find_random(study.run, study.thetas, study.damage)}
+        yield {"deleted": deleted, "random": find_random(study.run, study.thetas)}
 
     searches = outcome(project, study.run, "recovery", searching, "Ranking the damaged edges")
     if searches:

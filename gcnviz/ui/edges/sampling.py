@@ -5,18 +5,17 @@ from dataclasses import replace
 import numpy as np
 import streamlit as st
 
-from gcnviz import palette
-from gcnviz.analysis.edges.pairs import among
 from gcnviz.analysis.edges.samples import SAMPLE_COUNT, wavering
-from gcnviz.runs.run import accuracy
-from gcnviz.ui.edges import looks
-from gcnviz.ui.edges.background import outcome
-from gcnviz.ui.edges.parts import HALF_WIDTH_HEIGHT, canvas, heading
-from gcnviz.ui.edges.study import Study
+from gcnviz.core.phrases import count_of
+from gcnviz.drawing import palette
+from gcnviz.projects.project import Project
+from gcnviz.training.run import accuracy
+from gcnviz.ui.edges import painting
+from gcnviz.ui.edges.panes import HALF_WIDTH_HEIGHT, canvas, heading
+from gcnviz.ui.edges.state import Study
 from gcnviz.ui.graph_view import Colouring, Field, Overlay, Paint, paint
-from gcnviz.ui.project import Project
-from gcnviz.ui.text import count_of
-from gcnviz.ui.widgets import button
+from gcnviz.ui.panels.background import outcome
+from gcnviz.ui.widgets.inputs import button
 
 
 def sample_button(study: Study) -> None:
@@ -36,12 +35,12 @@ def sample_view(project: Project, study: Study) -> None:
     edges = run.theta[sample.drawn]
     new, dropped = edges[~edges.given], run.theta[run.theta.given & ~sample.drawn]
     differing = np.flatnonzero(sample.predicted != run.predicted)
-    look = looks.nodes(project, study)
+    look = painting.nodes(project, study)
 
     left, right = st.columns(2, gap="xsmall")
     with left.container(key="sample-pane", gap="xxsmall"):
         score = accuracy(run.graph, sample.predicted, run.labels.test)
-        facts = [count_of(len(edges.values), "edge"), f"{len(differing):,} ringed"]
+        facts = [count_of(len(edges), "edge"), f"{len(differing):,} ringed"]
         facts += [] if score is None else [f"test {score:.1%}"]
         heading(f"Sample {study.sample + 1}", *facts)
         canvas(project, study.geometry, "sample", HALF_WIDTH_HEIGHT)
@@ -59,9 +58,9 @@ def sample_view(project: Project, study: Study) -> None:
             colouring=Colouring.by_class(sample.predicted, run.graph, "Predicted here"),
             fields=[*look.fields, Field("On this sample", sample.predicted, run.graph.classes)],
             ringed=differing,
-            edge_strength=among(study.start, edges),
+            edge_strength=study.start.among(edges),
             overlays=[
-                Overlay("New", new.sources, new.targets, np.full(len(new.values), 0.6)),
+                Overlay("New", new.sources, new.targets, np.full(len(new), 0.6)),
                 Overlay("Dropped", dropped.sources, dropped.targets, colour=palette.WEAKENED),
             ],
         ),

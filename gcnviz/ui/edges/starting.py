@@ -2,19 +2,18 @@
 
 import streamlit as st
 
-from gcnviz.analysis.edges.pairs import Damage, among, certain
-from gcnviz.settings import EDGE_LEARNERS
-from gcnviz.structure.damage import damage
-from gcnviz.ui.edge_layers import learned_overlay, starting_edges
+from gcnviz.core.origins import Origins
+from gcnviz.projects.project import Project
+from gcnviz.training.damage import damage
 from gcnviz.ui.edges.controls import train_button
-from gcnviz.ui.edges.looks import damage_overlays
-from gcnviz.ui.edges.parts import canvas
-from gcnviz.ui.edges.study import readable_count
+from gcnviz.ui.edges.painting import damage_overlays
+from gcnviz.ui.edges.panes import canvas
+from gcnviz.ui.edges.state import readable_count
 from gcnviz.ui.explore.scoreboard import progress
-from gcnviz.ui.geometry import geometry_of
 from gcnviz.ui.graph_view import Colouring, Paint, paint
-from gcnviz.ui.project import Project
-from gcnviz.ui.widgets import TICK_SECONDS
+from gcnviz.ui.panels.edge_layers import learned_overlay, starting_edges
+from gcnviz.ui.panels.geometry import geometry_of
+from gcnviz.ui.widgets.inputs import TICK_SECONDS
 
 _VIEW = "starting"
 _HEIGHT = "max(360px, 100vh - 160px)"
@@ -24,7 +23,7 @@ def is_learning(project: Project) -> bool:
     job = project.training
     if job is None:
         return False
-    return (job.latest or project).settings.method in EDGE_LEARNERS
+    return (job.latest or project).settings.definition.learns_edges
 
 
 def invitation(project: Project) -> None:
@@ -49,11 +48,11 @@ def learning(project: Project) -> None:
 def _preview(project: Project) -> Paint:
     graph, settings = project.graph, project.settings
     start = damage(graph.adjacency, settings.edges_kept, settings.edges_added, settings.seed)
-    harm = Damage.of(graph, start, settings)
+    harm = Origins.of(graph, start)
     return Paint(
         Colouring.by_class(graph.truth, graph, "True class", "Unknown"),
         selected=project.selected,
-        edge_strength=~among(certain(graph.adjacency), harm.deleted),
+        edge_strength=harm.kept,
         overlays=damage_overlays(harm, None, deleted=True),
     )
 

@@ -5,14 +5,14 @@ import pandas as pd
 import streamlit as st
 
 from gcnviz.analysis.edges import summary
-from gcnviz.graph import UNKNOWN
-from gcnviz.ui.charts import chart
+from gcnviz.core.graph import UNKNOWN
+from gcnviz.projects.project import Project
 from gcnviz.ui.edges import plots
-from gcnviz.ui.edges.parts import heading
+from gcnviz.ui.edges.panes import heading
 from gcnviz.ui.edges.recovery import recovery
-from gcnviz.ui.edges.study import Study
-from gcnviz.ui.html_table import html_table
-from gcnviz.ui.project import Project
+from gcnviz.ui.edges.state import Study
+from gcnviz.ui.widgets.charts import chart
+from gcnviz.ui.widgets.html_table import html_table
 
 
 def statistics(project: Project, study: Study) -> None:
@@ -46,7 +46,7 @@ def _histograms(study: Study) -> None:
 
 
 def _means(study: Study) -> None:
-    means = summary.mean_theta(study.theta, study.run.graph.truth, study.damage)
+    means = summary.mean_theta(study.theta, study.run.graph.truth, study.run.origins)
     heading(
         "Mean θ",
         help="Over every pair of each kind. Most pairs that were not given have θ = 0.",

@@ -5,11 +5,11 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from gcnviz.ui import labelling
+from gcnviz.core.phrases import count_of
+from gcnviz.projects import labelling
+from gcnviz.projects.project import Project
 from gcnviz.ui.explore.class_controls import chosen_class
 from gcnviz.ui.graph_view import Geometry, Paint, Pick, graph_view, paint_ahead
-from gcnviz.ui.project import Project
-from gcnviz.ui.text import count_of
 
 VIEW = "explore"
 

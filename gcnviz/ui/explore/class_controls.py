@@ -4,15 +4,16 @@ from typing import Any
 
 import streamlit as st
 
+from gcnviz.core.errors import InputError
+from gcnviz.core.graph import UNKNOWN
+from gcnviz.core.phrases import count_of
 from gcnviz.datasets import File, read_labels
-from gcnviz.errors import InputError
 from gcnviz.export.recipe import LABELS_FILE
 from gcnviz.export.tables import csv_bytes, labels_table
-from gcnviz.graph import UNKNOWN
-from gcnviz.ui import labelling
-from gcnviz.ui.project import Project
-from gcnviz.ui.text import count_of, notice, plain
-from gcnviz.ui.widgets import bound
+from gcnviz.projects import labelling
+from gcnviz.projects.project import Project
+from gcnviz.ui.widgets.escaping import notice, plain
+from gcnviz.ui.widgets.inputs import bound
 
 
 def has_blanks(project: Project) -> bool:

@@ -5,40 +5,40 @@ from collections.abc import Callable
 import numpy as np
 import pandas as pd
 
-from gcnviz import palette
-from gcnviz.graph import UNKNOWN, Graph, Role
-from gcnviz.structure.hops import hops_from
-from gcnviz.ui.explore.moment import Moment
+from gcnviz.core.graph import UNKNOWN, Graph, Role
+from gcnviz.core.hops import hops_from
+from gcnviz.drawing import palette
+from gcnviz.projects.project import Project
+from gcnviz.ui.explore.shown_step import ShownStep
 from gcnviz.ui.graph_view import Colouring
-from gcnviz.ui.project import Project
 
 _FARTHEST_HOPS = 5
 
 
-def predicted_classes(graph: Graph, moment: Moment | None) -> np.ndarray:
+def predicted_classes(graph: Graph, shown: ShownStep | None) -> np.ndarray:
     """Indices into `graph`'s classes, which may have been edited since the run."""
-    if moment is None:
+    if shown is None:
         return np.full(graph.node_count, UNKNOWN)
-    renumbered = pd.Index(graph.classes).get_indexer(moment.graph.classes)
-    return np.append(renumbered, UNKNOWN)[moment.frame.predicted]
+    renumbered = pd.Index(graph.classes).get_indexer(shown.graph.classes)
+    return np.append(renumbered, UNKNOWN)[shown.frame.predicted]
 
 
-def _predicted(project: Project, moment: Moment | None) -> Colouring:
+def _predicted(project: Project, shown: ShownStep | None) -> Colouring:
     graph = project.graph
     # Labelled nodes show the class that the model is given.
-    shown = np.isin(project.labels.roles, [Role.TRAIN] if moment else [Role.TRAIN, Role.VALIDATION])
-    classes = np.where(shown, graph.truth, predicted_classes(graph, moment))
-    unknown = "Undecided" if moment else "No prediction yet"
+    given = np.isin(project.labels.roles, [Role.TRAIN] if shown else [Role.TRAIN, Role.VALIDATION])
+    classes = np.where(given, graph.truth, predicted_classes(graph, shown))
+    unknown = "Undecided" if shown else "No prediction yet"
     return Colouring.by_class(classes, graph, "Predicted class", unknown)
 
 
-def _true(project: Project, moment: Moment | None) -> Colouring:
+def _true(project: Project, shown: ShownStep | None) -> Colouring:
     return Colouring.by_class(project.graph.truth, project.graph, "True class", "Unknown")
 
 
-def _errors(project: Project, moment: Moment | None) -> Colouring:
-    predicted, truth = predicted_classes(project.graph, moment), project.graph.truth
-    trained = (moment or project).labels.roles == Role.TRAIN
+def _errors(project: Project, shown: ShownStep | None) -> Colouring:
+    predicted, truth = predicted_classes(project.graph, shown), project.graph.truth
+    trained = (shown or project).labels.roles == Role.TRAIN
     codes = np.select(
         [trained | (truth == UNKNOWN), predicted == truth, predicted == UNKNOWN], [3, 0, 2], 1
     )
@@ -52,19 +52,19 @@ def _errors(project: Project, moment: Moment | None) -> Colouring:
     )
 
 
-def _confidence(project: Project, moment: Moment | None) -> Colouring:
-    if moment is None or (moment.frame.predicted == UNKNOWN).all():
-        return _predicted(project, moment)
+def _confidence(project: Project, shown: ShownStep | None) -> Colouring:
+    if shown is None or (shown.frame.predicted == UNKNOWN).all():
+        return _predicted(project, shown)
     # Some models are timid throughout, so the ramp spans this result's own range.
-    values = moment.frame.confidence
+    values = shown.frame.confidence
     low, high = np.nanpercentile(values, [1, 99])
     return Colouring.by_value(
         values, low, high, "Confidence", ends=(f"≤ {low:.0%}", f"≥ {high:.0%}")
     )
 
 
-def _hops(project: Project, moment: Moment | None) -> Colouring:
-    adjacency = moment.task.adjacency if moment else project.graph.adjacency
+def _hops(project: Project, shown: ShownStep | None) -> Colouring:
+    adjacency = shown.task.adjacency if shown else project.graph.adjacency
     hops = hops_from(adjacency, project.labels.train)
     codes = np.where(np.isinf(hops), _FARTHEST_HOPS + 1, np.minimum(hops, _FARTHEST_HOPS))
     return Colouring(
@@ -75,7 +75,7 @@ def _hops(project: Project, moment: Moment | None) -> Colouring:
     )
 
 
-COLOURINGS: dict[str, Callable[[Project, Moment | None], Colouring]] = {
+COLOURINGS: dict[str, Callable[[Project, ShownStep | None], Colouring]] = {
     "Predicted": _predicted,
     "True": _true,
     "Errors": _errors,

@@ -3,11 +3,11 @@
 import streamlit as st
 
 from gcnviz.experiments.cross_validation import FEWEST_LABELS, FOLDS, cross_validate, folds
-from gcnviz.runs.run import Run
-from gcnviz.ui.jobs import Job
-from gcnviz.ui.project import Project
-from gcnviz.ui.text import notice
-from gcnviz.ui.widgets import button, job_progress
+from gcnviz.projects.jobs import Job
+from gcnviz.projects.project import Project
+from gcnviz.training.run import Run
+from gcnviz.ui.widgets.escaping import notice
+from gcnviz.ui.widgets.inputs import button, job_progress
 
 JOB = "estimate"
 

@@ -3,17 +3,17 @@
 import numpy as np
 import streamlit as st
 
-from gcnviz import labels as choose
-from gcnviz.graph import UNKNOWN
-from gcnviz.labels import Labels
-from gcnviz.palette import colours_of
-from gcnviz.ui import labelling
-from gcnviz.ui.explain.suggestions import suggestions_card
+from gcnviz.core import labels as choose
+from gcnviz.core.graph import UNKNOWN
+from gcnviz.core.labels import Labels
+from gcnviz.drawing.palette import colours_of
+from gcnviz.projects import labelling
+from gcnviz.projects.project import Project
 from gcnviz.ui.explore.class_controls import class_menu, class_picker, has_blanks
-from gcnviz.ui.html_table import html_table
-from gcnviz.ui.project import Project
-from gcnviz.ui.text import plain
-from gcnviz.ui.widgets import bound, button, remembered
+from gcnviz.ui.explore.explain.suggestions import suggestions_card
+from gcnviz.ui.widgets.escaping import plain
+from gcnviz.ui.widgets.html_table import html_table
+from gcnviz.ui.widgets.inputs import bound, button, remembered
 
 
 def label_controls(project: Project) -> None:

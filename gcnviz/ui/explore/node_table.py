@@ -6,12 +6,12 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from gcnviz.graph import Graph, Role
-from gcnviz.ui import labelling
+from gcnviz.core.graph import Graph, Role
+from gcnviz.core.phrases import count_of
+from gcnviz.projects import labelling
+from gcnviz.projects.project import Project
 from gcnviz.ui.explore.class_controls import chosen_class, class_picker
-from gcnviz.ui.project import Project
-from gcnviz.ui.text import count_of
-from gcnviz.ui.widgets import button
+from gcnviz.ui.widgets.inputs import button
 
 _HEIGHT = 240
 _MOST_ROWS = 5000

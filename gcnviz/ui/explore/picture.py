@@ -2,15 +2,15 @@
 
 import numpy as np
 
-from gcnviz.graph import UNKNOWN, Graph, Role
-from gcnviz.layout import cluster_centres
-from gcnviz.ui.edge_layers import learned_overlay, starting_edges
-from gcnviz.ui.explain.marks import Marks
+from gcnviz.core.graph import UNKNOWN, Graph, Role
+from gcnviz.drawing.layout import cluster_centres
+from gcnviz.projects.project import Project
 from gcnviz.ui.explore.colourings import COLOURINGS, predicted_classes
-from gcnviz.ui.explore.moment import Moment
+from gcnviz.ui.explore.explain.marks import Marks
+from gcnviz.ui.explore.shown_step import ShownStep
 from gcnviz.ui.explore.toolbar import ViewOptions
 from gcnviz.ui.graph_view import Caption, Colouring, Field, Paint
-from gcnviz.ui.project import Project
+from gcnviz.ui.panels.edge_layers import learned_overlay, starting_edges
 
 _MOST_DISTINCT_COLOURS = 10
 _ROLE_NAMES = [{Role.NONE: "unlabelled"}.get(role, role.name.lower()) for role in Role]
@@ -18,26 +18,26 @@ _ROLE_NAMES = [{Role.NONE: "unlabelled"}.get(role, role.name.lower()) for role i
 
 def picture(
     project: Project,
-    moment: Moment | None,
+    shown: ShownStep | None,
     options: ViewOptions,
     marks: Marks,
     positions: np.ndarray,
 ) -> Paint:
     graph = project.graph
     fields = [
-        Field("Predicted", predicted_classes(graph, moment), graph.classes),
+        Field("Predicted", predicted_classes(graph, shown), graph.classes),
         Field("True class", graph.truth, graph.classes),
         Field("Role", project.labels.roles, _ROLE_NAMES),
     ]
-    kept, overlays = starting_edges(moment.graph, moment.task) if moment else (None, ())
-    if moment:
-        fields.insert(1, Field.percent("Confidence", moment.frame.confidence))
-    if moment and moment.theta:
-        overlays = (*overlays, learned_overlay(moment.theta, options.learned_count))
+    kept, overlays = starting_edges(shown.graph, shown.task) if shown else (None, ())
+    if shown:
+        fields.insert(1, Field.percent("Confidence", shown.frame.confidence))
+    if shown and shown.theta:
+        overlays = (*overlays, learned_overlay(shown.theta, options.learned_count))
     emphasis = None
     if project.highlight:
         emphasis = np.isin(np.arange(graph.node_count), project.highlight[1])
-    colouring = COLOURINGS[options.colour_by](project, moment)
+    colouring = COLOURINGS[options.colour_by](project, shown)
     return Paint(
         colouring,
         roles=project.labels.roles,

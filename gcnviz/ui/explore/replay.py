@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import streamlit as st
 
-from gcnviz.runs.run import Run
-from gcnviz.ui.project import Project
-from gcnviz.ui.widgets import bound, button
+from gcnviz.projects.project import Project
+from gcnviz.training.run import Run
+from gcnviz.ui.widgets.inputs import bound, button
 
 _RESULT = "Result"
 

@@ -2,26 +2,13 @@
 
 import streamlit as st
 
-from gcnviz.settings import METHODS, SPECS
-from gcnviz.ui.explain import tabs
+from gcnviz.core.methods import METHODS
+from gcnviz.core.settings import setting_text
+from gcnviz.projects.project import Project
+from gcnviz.ui.explore.explain import tabs
 from gcnviz.ui.explore.label_controls import label_controls
-from gcnviz.ui.graph_picker import graph_picker
-from gcnviz.ui.project import Project
-from gcnviz.ui.text import setting_text
-from gcnviz.ui.widgets import bound, button, setting_widget
-
-_SHORT_NAMES = METHODS | {"lp": "LP", "lds-plus": "LDS+"}
-_METHOD_HELP = """
-**LP**, label propagation, spreads the labels along edges and reads no features.
-
-**MLP** reads features and no edges.
-
-**GCN** averages features over neighbours between its layers.
-
-**LDS** trains a GCN while it learns a probability θ for each edge.
-
-**LDS+** is this project's variant of LDS, made for accuracy rather than fidelity to the paper.
-"""
+from gcnviz.ui.panels.graph_picker import graph_picker
+from gcnviz.ui.widgets.inputs import bound, button, settings_grid
 
 
 def sidebar(project: Project) -> None:
@@ -45,9 +32,9 @@ def _method_controls(project: Project) -> None:
     )(
         "**Method**",
         METHODS,
-        format_func=_SHORT_NAMES.__getitem__,
+        format_func=lambda name: METHODS[name].short_title,
         required=True,
-        help=_METHOD_HELP,
+        help="\n\n".join(f"**{each.title}** {each.summary}" for each in METHODS.values()),
         width="stretch",
     )
     with st.container(horizontal=True, gap="xsmall", wrap=False):
@@ -68,15 +55,5 @@ def _method_controls(project: Project) -> None:
             st.caption(" · ".join(setting_text(*each) for each in changed))
     if panel.open:
         with panel:
-            _settings(project)
-
-
-def _settings(project: Project) -> None:
-    names = [name for name in project.settings.in_use() if name != "method"]
-    # What is particular to the method comes first.
-    names.sort(key=lambda name: len(SPECS[name].methods))
-    with st.container(width=560):
-        with st.grid(3, min_column_width=150, vertical_alignment="bottom"):
-            for name in names:
-                setting_widget(project, name)
-        button("Reset to defaults", on_click=project.reset_settings)
+            settings_grid(project, project.settings)
+            button("Reset to defaults", on_click=project.reset_settings)

@@ -4,22 +4,22 @@ import itertools
 
 import streamlit as st
 
-from gcnviz.ui.charts import chart
-from gcnviz.ui.curves import training_curves
-from gcnviz.ui.explain import mistakes, suggestions, tabs
-from gcnviz.ui.explain.hidden_layout import hidden_geometry
-from gcnviz.ui.explain.marks import canvas_notes, marks_of
+from gcnviz.projects.project import Project
 from gcnviz.ui.explore import estimate, node_table, scoreboard
 from gcnviz.ui.explore.canvas import VIEW, canvas
-from gcnviz.ui.explore.moment import Moment, current_moment
+from gcnviz.ui.explore.explain import mistakes, suggestions, tabs
+from gcnviz.ui.explore.explain.hidden_layout import hidden_geometry
+from gcnviz.ui.explore.explain.marks import canvas_notes, marks_of
 from gcnviz.ui.explore.picture import picture
 from gcnviz.ui.explore.replay import replay_controls, replay_of
+from gcnviz.ui.explore.shown_step import ShownStep, shown_step
 from gcnviz.ui.explore.toolbar import toolbar, view_options
-from gcnviz.ui.geometry import geometry_of
 from gcnviz.ui.graph_view import Paint, paint
-from gcnviz.ui.project import Project
-from gcnviz.ui.verdict import verdict_panel
-from gcnviz.ui.widgets import TICK_SECONDS
+from gcnviz.ui.panels.curves import training_curves
+from gcnviz.ui.panels.geometry import geometry_of
+from gcnviz.ui.panels.verdict import verdict_panel
+from gcnviz.ui.widgets.charts import chart
+from gcnviz.ui.widgets.inputs import TICK_SECONDS
 
 
 def stage(project: Project, graph_alone: bool) -> None:
@@ -31,11 +31,11 @@ def stage(project: Project, graph_alone: bool) -> None:
         hidden_geometry(project) if options.hidden_layout else (geometry_of(project.graph), None)
     )
 
-    def now() -> Moment | None:
-        return current_moment(project, replay_of(project).position)
+    def now() -> ShownStep | None:
+        return shown_step(project, replay_of(project).position)
 
-    def look(moment: Moment | None) -> Paint:
-        return picture(project, moment, options, marks, geometry.positions)
+    def look(shown: ShownStep | None) -> Paint:
+        return picture(project, shown, options, marks, geometry.positions)
 
     left, right = st.container(key="stage").columns([5, 2], gap="small")
     with left.container(key="around", gap="xsmall"):
@@ -72,16 +72,16 @@ def stage(project: Project, graph_alone: bool) -> None:
             replay_of(project).advance()
             if _is_moving(project) != moving or any(job.done for job in awaited):
                 st.rerun()  # Only a full rerun starts or stops the ticks.
-        moment = now()
-        paint(VIEW, look(moment))
+        shown = now()
+        paint(VIEW, look(shown))
         with below:
             _transport(project)
-        _score(project, moment)
+        _score(project, shown)
         if tab == tabs.TRAINING:
-            # A tick may write only where the full run did, which may precede the first moment.
+            # A tick may write only where the full run did, which may precede the first step.
             with panel.container(key="training", gap="xsmall"):
-                if moment:
-                    _training(project, moment)
+                if shown:
+                    _training(project, shown)
 
     with head:
         live()
@@ -103,22 +103,22 @@ def _transport(project: Project) -> None:
             replay_controls(replay)
 
 
-def _score(project: Project, moment: Moment | None) -> None:
+def _score(project: Project, shown: ShownStep | None) -> None:
     with st.container(gap="xsmall"):
         with st.container(key="standing", gap="xsmall"):
-            scoreboard.standing(project, moment)
-        if moment:
+            scoreboard.standing(project, shown)
+        if shown:
             with st.container(key="score", gap="xsmall"):
-                scoreboard.score(moment)
-                if moment.run and moment.run.test_accuracy is None:
-                    estimate.estimate_panel(project, moment.run)
+                scoreboard.score(shown)
+                if shown.run and shown.run.test_accuracy is None:
+                    estimate.estimate_panel(project, shown.run)
 
 
-def _training(project: Project, moment: Moment) -> None:
-    run = moment.run
-    marked = moment.frame.step if run else None
-    curves = training_curves(moment.history, moment.settings.method, marked)
-    chart(curves, "curves", moment.history if run else None, height=340, moving=True)
+def _training(project: Project, shown: ShownStep) -> None:
+    run = shown.run
+    marked = shown.frame.step if run else None
+    curves = training_curves(shown.history, shown.settings.method, marked)
+    chart(curves, "curves", shown.history if run else None, height=340, moving=True)
     if run and run.theta:
         verdict_panel(project, run)
-    scoreboard.details(moment)
+    scoreboard.details(shown)

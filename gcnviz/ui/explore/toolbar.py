@@ -4,12 +4,11 @@ from dataclasses import dataclass
 
 import streamlit as st
 
-from gcnviz.settings import EDGE_LEARNERS
-from gcnviz.ui.explain.hidden_layout import can_lay_out
+from gcnviz.projects.project import Project
 from gcnviz.ui.explore.colourings import COLOURINGS
-from gcnviz.ui.export_menu import export_menu
-from gcnviz.ui.project import Project
-from gcnviz.ui.widgets import remembered
+from gcnviz.ui.explore.explain.hidden_layout import can_lay_out
+from gcnviz.ui.explore.export_menu import export_menu
+from gcnviz.ui.widgets.inputs import remembered
 
 _LEARNED_COUNTS = (0, 25, 50, 100, 200, 500, 1000, 2000, 5000, 10_000)
 
@@ -38,7 +37,7 @@ def toolbar(project: Project, options: ViewOptions) -> None:
         remembered(st.segmented_control, project, "colour-by", options.colour_by)(
             "Colour by", COLOURINGS, required=True, label_visibility="collapsed"
         )
-        if project.settings.method in EDGE_LEARNERS or (project.run and project.run.theta):
+        if project.settings.definition.learns_edges or (project.run and project.run.theta):
             remembered(st.selectbox, project, "learned-count", options.learned_count)(
                 "Learned edges to draw",
                 _LEARNED_COUNTS,

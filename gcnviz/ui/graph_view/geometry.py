@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from scipy.spatial import KDTree
 
-from gcnviz.graph import Graph, edge_list
+from gcnviz.core.graph import Graph, edge_list
 from gcnviz.ui.graph_view.wire import endpoints, pack
 
 _LONGEST_TITLE = 200

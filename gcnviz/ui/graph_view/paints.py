@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gcnviz import palette
-from gcnviz.graph import UNKNOWN, Graph
+from gcnviz.core.graph import UNKNOWN, Graph
+from gcnviz.drawing import palette
 from gcnviz.ui.graph_view.wire import endpoints
 
 _RAMP_STEPS = 65
@@ -107,7 +107,7 @@ class Overlay:
 
 @dataclass(frozen=True)
 class Caption:
-    """A name written on the canvas, such as a cluster's; see `gcnviz.layout.cluster_centres`."""
+    """A name written on the canvas, such as a cluster's; see `cluster_centres`."""
 
     text: str
     x: float

@@ -12,11 +12,11 @@ from gcnviz.analysis.propagation_table import train_table
 from gcnviz.analysis.smoothing import Limit, repeated
 from gcnviz.analysis.spectra import Spectrum
 from gcnviz.analysis.traces import hidden_layer_trace
-from gcnviz.datasets import toys
-from gcnviz.labels import hubs_per_class, pick, random_per_class
+from gcnviz.core.hops import hops_from
+from gcnviz.core.labels import hubs_per_class, pick, random_per_class
+from gcnviz.core.published import GCN_PAPER
+from gcnviz.datasets.catalogue import toys
 from gcnviz.models import operators
-from gcnviz.published import GCN_PAPER
-from gcnviz.structure.hops import hops_from
 
 
 def test_renormalised_entries_and_their_number(adjacency):

@@ -8,11 +8,11 @@ from scipy.sparse.csgraph import connected_components
 
 from gcnviz.analysis.smoothing import edge_roughness, roughness
 from gcnviz.analysis.traces import label_propagation_trace
-from gcnviz.datasets import toys
-from gcnviz.graph import UNKNOWN, Graph
-from gcnviz.labels import pick
+from gcnviz.core.graph import UNKNOWN, Graph
+from gcnviz.core.hops import hops_from
+from gcnviz.core.labels import pick
+from gcnviz.datasets.catalogue import toys
 from gcnviz.models.operators import laplacian
-from gcnviz.structure.hops import hops_from
 
 LABELLED = np.array([0, 5, 10])
 

@@ -15,11 +15,11 @@ from gcnviz.analysis.spectra import (
     chebyshev_fit,
     has_bipartite_component,
 )
-from gcnviz.datasets import toys
-from gcnviz.graph import edge_list
+from gcnviz.core.graph import edge_list
+from gcnviz.core.hops import hops_from
+from gcnviz.datasets.catalogue import toys
 from gcnviz.models import operators
 from gcnviz.models.propagation import PROPAGATIONS
-from gcnviz.structure.hops import hops_from
 
 
 def spectrum_of(adjacency):

@@ -10,11 +10,11 @@ from sklearn.metrics import roc_auc_score
 from sklearn.metrics.pairwise import cosine_similarity
 
 import gcnviz
-from gcnviz.analysis.edges import cosine, meaning, pairs, recovery, samples, summary
-from gcnviz.graph import UNKNOWN
-from gcnviz.settings import Settings
-from gcnviz.snapshot import Theta
-from gcnviz.structure.damage import damage
+from gcnviz.analysis.edges import cosine, meaning, recovery, samples, summary
+from gcnviz.core.edges import Theta
+from gcnviz.core.graph import UNKNOWN
+from gcnviz.core.origins import Origins
+from gcnviz.training.damage import damage
 
 NODES = 60
 ALL_PAIRS = list(combinations(range(NODES), 2))
@@ -48,8 +48,10 @@ def case(planted, monkeypatch):
         theta=theta,
         dense=dense,
         cosines=cosine_similarity(features.toarray()),
-        damage=pairs.Damage.of(graph, start, Settings(edges_kept=0.6, edges_added=0.4)),
-        run=SimpleNamespace(graph=graph, task=SimpleNamespace(adjacency=start)),
+        origins=Origins.of(graph, start),
+        run=SimpleNamespace(
+            graph=graph, origins=Origins.of(graph, start), task=SimpleNamespace(adjacency=start)
+        ),
     )
 
 
@@ -69,17 +71,17 @@ def test_strongest_and_weakest_go_by_rank(case, count):
     new = [p for p in ALL_PAIRS if not case.given[p] and case.dense[p] > 0]
     moved = [p for p in ALL_PAIRS if case.given[p] and case.dense[p] < 1]
     strongest, weakest = (
-        pairs.strongest_new(case.theta, count),
-        pairs.weakest_given(case.theta, count),
+        case.theta.strongest_new(count),
+        case.theta.weakest_given(count),
     )
     assert as_list(strongest) == sorted(new, key=lambda p: -case.dense[p])[:count]
     assert as_list(weakest) == sorted(moved, key=lambda p: case.dense[p])[:count]
 
 
 def test_damage_lists_deleted_and_random_edges_but_not_nearest_neighbours(case):
-    assert as_list(case.damage.deleted) == [p for p in ALL_PAIRS if case.own[p] > case.given[p]]
-    assert as_list(case.damage.random) == [p for p in ALL_PAIRS if case.own[p] < case.given[p]]
-    assert as_list(pairs.Damage.of(case.graph, case.start, Settings(edges_kept=0)).random) == []
+    assert as_list(case.origins.deleted) == [p for p in ALL_PAIRS if case.own[p] > case.given[p]]
+    assert as_list(case.origins.random) == [p for p in ALL_PAIRS if case.own[p] < case.given[p]]
+    assert as_list(Origins.of(case.graph, case.start, nearest=True).random) == []
 
 
 def test_means_count_the_pairs_that_are_not_listed(case):
@@ -93,7 +95,7 @@ def test_means_count_the_pairs_that_are_not_listed(case):
         "Not given, same class": [(i, j) for i, j in new if truth[i] == truth[j]],
         "Not given, other class": [(i, j) for i, j in new if truth[i] != truth[j]],
     }
-    means = summary.mean_theta(case.theta, truth, case.damage)
+    means = summary.mean_theta(case.theta, truth, case.origins)
     assert means.to_numpy().tolist() == [
         [name, len(members), pytest.approx(np.mean([case.dense[p] for p in members]))]
         for name, members in groups.items()
@@ -137,7 +139,7 @@ def test_finding_damage(case, kind):
     find, sign = (recovery.find_deleted, 1) if kind == "deleted" else (recovery.find_random, -1)
     pool = [p for p in ALL_PAIRS if case.given[p] == (kind == "random")]
     wanted = [case.own[p] != case.given[p] for p in pool]
-    search = find(case.run, {1: case.theta, 0: pairs.certain(case.start)}, case.damage)
+    search = find(case.run, {1: case.theta, 0: Theta.certain(case.start)})
 
     assert (search.wanted, search.candidates) == (sum(wanted), len(pool))
     for ranking, matrix in ((search.theta[1], case.dense), (search.cosine, case.cosines)):
@@ -148,9 +150,9 @@ def test_finding_damage(case, kind):
 
 
 def test_a_large_graph_estimates_the_cosine_and_says_so(case, monkeypatch):
-    exact = recovery.find_deleted(case.run, {}, case.damage)
+    exact = recovery.find_deleted(case.run, {})
     monkeypatch.setattr(recovery, "_MOST_COSINES", NODES * 40)
-    rough = recovery.find_deleted(case.run, {}, case.damage)
+    rough = recovery.find_deleted(case.run, {})
     assert (exact.cosine_nodes, rough.cosine_nodes) == (None, 41)
     assert 0 < abs(rough.cosine.auc - exact.cosine.auc) < 0.05
 
@@ -170,7 +172,7 @@ def test_hubs_are_counted_busiest_first():
 
 def test_agreement_on_held_out_nodes(case):
     truth, held_out = case.graph.truth, np.arange(NODES) >= 25
-    strongest = pairs.strongest_new(case.theta, 120)
+    strongest = case.theta.strongest_new(120)
     scored = [p for p in as_list(strongest) if p[1] >= 25 and UNKNOWN not in truth[list(p)]]
     by_features, by_chance = [], []
     for node in {j for _, j in scored}:

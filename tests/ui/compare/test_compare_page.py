@@ -6,14 +6,14 @@ import scipy.sparse as sp
 from streamlit.testing.v1 import AppTest
 
 import gcnviz
+from gcnviz.core.graph import UNKNOWN
+from gcnviz.core.labels import default_labels
+from gcnviz.core.paths import ROOT
 from gcnviz.experiments.sweep import Contender, Sweep
-from gcnviz.graph import UNKNOWN
-from gcnviz.labels import default_labels
-from gcnviz.paths import ROOT
-from gcnviz.ui import workspace
+from gcnviz.projects.project import Project
 from gcnviz.ui.compare import form, sweeps
 from gcnviz.ui.compare.runs import listed_runs, train_baselines
-from gcnviz.ui.project import Project
+from gcnviz.ui.session import workspace
 
 
 def project_of(graph):

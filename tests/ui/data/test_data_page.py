@@ -5,11 +5,13 @@ import pytest
 import streamlit as st
 from streamlit.testing.v1 import AppTest
 
-from gcnviz.datasets import CATALOGUE, File, download
-from gcnviz.ui import labelling, library
+from gcnviz.core.cache import BoundedCache
+from gcnviz.datasets import CATALOGUE, File
+from gcnviz.datasets.catalogue import download
+from gcnviz.projects import labelling, shared
 from gcnviz.ui.data.draft import Draft
 from gcnviz.ui.data.templates import TEMPLATES
-from gcnviz.ui.workspace import Workspace
+from gcnviz.ui.session.workspace import Workspace
 
 TOKEN = "d" * 32
 
@@ -29,7 +31,7 @@ def workspace(tmp_path, monkeypatch):
     monkeypatch.setattr(st, "switch_page", lambda _: None)
     made = Workspace(TOKEN)
     made.open_key("karate")
-    monkeypatch.setattr("gcnviz.ui.graph_picker.current_workspace", lambda: made)
+    monkeypatch.setattr("gcnviz.ui.panels.graph_picker.current_workspace", lambda: made)
     return made
 
 
@@ -92,7 +94,7 @@ def test_a_download_that_fails_says_how_to_go_on_offline(workspace, monkeypatch)
         raise ConnectionError
 
     monkeypatch.setattr("pooch.retrieve", unreachable)
-    monkeypatch.setattr(library, "_graphs", {})
+    monkeypatch.setattr(shared, "CACHE", BoundedCache(8))
     remote = replace(CATALOGUE["texas"].remote, url="https://example.invalid/")
     monkeypatch.setitem(CATALOGUE, "texas", replace(CATALOGUE["texas"], remote=remote))
     app = shown(workspace)

@@ -1,7 +1,7 @@
 import pytest
 
+from gcnviz.core.errors import InputError
 from gcnviz.datasets import File
-from gcnviz.errors import InputError
 from gcnviz.ui.data.draft import Draft
 from gcnviz.ui.data.templates import TEMPLATES
 

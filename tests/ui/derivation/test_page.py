@@ -5,16 +5,16 @@ import pytest
 import scipy.sparse as sp
 from streamlit.testing.v1 import AppTest
 
-from gcnviz.graph import UNKNOWN
+from gcnviz.core.graph import UNKNOWN
 from gcnviz.ui.derivation.page import SLIDES
-from gcnviz.ui.workspace import new_project
+from gcnviz.ui.session.workspace import new_project
 
 ON_THE_CHOSEN_GRAPH = [number for number, slide in SLIDES.items() if not slide.own_graph]
 
 
 def page(project):
     from gcnviz.ui.derivation.page import derivation_page
-    from gcnviz.ui.workspace import current_workspace
+    from gcnviz.ui.session.workspace import current_workspace
 
     if project:
         current_workspace().open(project)

@@ -6,14 +6,16 @@ import scipy.sparse as sp
 from streamlit.testing.v1 import AppTest
 
 import gcnviz
-from gcnviz.analysis.edges.pairs import keys
-from gcnviz.graph import UNKNOWN
-from gcnviz.labels import default_labels
-from gcnviz.runs.training import Training
-from gcnviz.settings import EDGE_LEARNERS, Settings
-from gcnviz.ui.edges import background, controls, looks
-from gcnviz.ui.edges.study import current_study, open_study
-from gcnviz.ui.project import Project
+from gcnviz.core.edges import pair_keys
+from gcnviz.core.graph import UNKNOWN
+from gcnviz.core.labels import default_labels
+from gcnviz.core.methods import edge_learners
+from gcnviz.core.settings import Settings
+from gcnviz.projects.project import Project
+from gcnviz.training.train import Training
+from gcnviz.ui.edges import controls, painting
+from gcnviz.ui.edges.state import current_study, open_study
+from gcnviz.ui.panels import background
 
 VIEWS = ("Side by side", "Difference", "Statistics", "Sample", "Check these edges")
 SHORT = {"rounds": 2, "updates": 2, "samples": 2}
@@ -93,7 +95,7 @@ def test_every_view_draws_for_unusual_graphs(planted, shown, changes, settings, 
     assert words in " ".join(shown(project, view) for view in VIEWS)
 
 
-@pytest.mark.parametrize("method", EDGE_LEARNERS)
+@pytest.mark.parametrize("method", edge_learners())
 def test_the_starting_round_and_a_run_stopped_within_its_first(planted, shown, method):
     project = trained(planted(), method)
     training = Training(project.graph, project.labels, project.settings)
@@ -131,8 +133,10 @@ def test_filters_divide_the_pairs_and_the_picture_draws_just_those(planted):
         "Weakened": weakest,
         "Kept": theta.given & ~weakest,
     }
-    for overlay in looks.difference(looks.nodes(project, study), study, changes).overlays:
-        assert sorted(keys(overlay)) == sorted(keys(theta[expected.pop(overlay.name) & in_class]))
+    for overlay in painting.difference(painting.nodes(project, study), study, changes).overlays:
+        assert sorted(pair_keys(overlay.sources, overlay.targets)) == sorted(
+            theta[expected.pop(overlay.name) & in_class].keys
+        )
         assert len(overlay.sources)
     assert not expected
 

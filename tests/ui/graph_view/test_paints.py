@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from gcnviz import palette
-from gcnviz.graph import UNKNOWN
+from gcnviz.core.graph import UNKNOWN
+from gcnviz.drawing import palette
 from gcnviz.ui.graph_view import Colouring, Field, Paint
 
 

@@ -1,0 +1,121 @@
+"""Every method, declared once. Flags, pages, sweeps and the saved file all read this table.
+
+A new method is a trainer and one entry here. Nothing in this module loads PyTorch.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, auto
+from pkgutil import resolve_name
+from typing import Any, Literal
+
+EDGE_SETTINGS = ("edges_kept", "edges_added", "knn_k", "knn_metric")
+NETWORK_SETTINGS = ("hidden", "dropout", "weight_decay")
+_EPOCH_SETTINGS = ("fit_validation", "layers", "learning_rate", "epochs", "patience")
+_BILEVEL_SETTINGS = ("tau", "inner_rate", "outer_rate", "rounds", "updates")
+
+
+class Division(Enum):
+    """What a method does with the validation labels, which come in two halves."""
+
+    UNUSED = auto()
+    """It has no step to choose. With `fit_validation` it fits the first half."""
+    STOPPING = auto()
+    """It stops on both halves. With `fit_validation` it fits the first and stops on the second."""
+    OUTER = auto()
+    """It fits θ on the first half and stops on the second."""
+    POOLED = auto()
+    """It fits the first half along with the train labels, and stops on the second."""
+
+
+@dataclass(frozen=True)
+class Method:
+    title: str
+    summary: str
+    """Completes a sentence that begins with the title."""
+    trainer: str | Callable[..., Any]
+    """A generator of snapshots, given a task, settings and a device; or its `module:name`."""
+    settings: tuple[str, ...] = ()
+    """Those that it reads, besides the seed, the device and those of the edges."""
+    step: str = "epoch"
+    division: Division = Division.STOPPING
+    reads_edges: bool = True
+    reads_features: bool = True
+    learns_edges: bool = False
+    explained_as: Literal["network", "smoothing"] | None = None
+    """How a prediction is taken apart: through the run's weights, or as a mean of labels."""
+    trains_itself: bool = False
+    """Whether it is quick enough for the dashboard to train it again after every edit."""
+    abbreviation: str = ""
+    note: str = ""
+    """What every run of it tells the user."""
+
+    @property
+    def short_title(self) -> str:
+        return self.abbreviation or self.title
+
+    def reads(self, setting: str) -> bool:
+        if setting in EDGE_SETTINGS:
+            return self.reads_edges
+        return setting in ("method", "seed", "device", *self.settings)
+
+    def load_trainer(self) -> Callable[..., Any]:
+        return resolve_name(self.trainer) if isinstance(self.trainer, str) else self.trainer
+
+
+METHODS = {
+    "lp": Method(
+        "Label propagation",
+        "spreads the labels along edges and reads no features.",
+        "gcnviz.models.label_propagation:propagate_labels",
+        ("fit_validation", "mu"),
+        step="iteration",
+        division=Division.UNUSED,
+        reads_features=False,
+        explained_as="smoothing",
+        trains_itself=True,
+        abbreviation="LP",
+    ),
+    "mlp": Method(
+        "MLP",
+        "reads features and no edges.",
+        "gcnviz.models.fit:fit_network",
+        (*NETWORK_SETTINGS, *_EPOCH_SETTINGS),
+        reads_edges=False,
+        explained_as="network",
+    ),
+    "gcn": Method(
+        "GCN",
+        "averages features over neighbours between its layers.",
+        "gcnviz.models.fit:fit_network",
+        (*NETWORK_SETTINGS, *_EPOCH_SETTINGS, "propagation"),
+        explained_as="network",
+        trains_itself=True,
+    ),
+    "lds": Method(
+        "LDS",
+        "trains a GCN while it learns a probability θ for each edge.",
+        "gcnviz.models.lds.trainer:learn_edges",
+        (*NETWORK_SETTINGS, *_BILEVEL_SETTINGS, "samples", "budget"),
+        step="update of θ",
+        division=Division.OUTER,
+        learns_edges=True,
+        explained_as="network",
+    ),
+    "lds-plus": Method(
+        "LDS+",
+        "is this project's variant of LDS, made for accuracy rather than fidelity to the paper.",
+        "gcnviz.models.lds.trainer:learn_edges_plus",
+        (*NETWORK_SETTINGS, *_BILEVEL_SETTINGS),
+        step="update of θ",
+        division=Division.POOLED,
+        learns_edges=True,
+        explained_as="network",
+        note="LDS+ starts with weak edges between nodes of similar features, and also learns from "
+        "its own predictions at unlabelled nodes.",
+    ),
+}
+
+
+def edge_learners() -> list[str]:
+    return [name for name, method in METHODS.items() if method.learns_edges]

@@ -1,0 +1,1 @@
+"""From tables to a graph: their columns, and the role of each."""

@@ -1,0 +1,203 @@
+"""Tables of text, as they are read and before their columns are given a meaning."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from gcnviz.core import limits
+from gcnviz.core.errors import InputError
+from gcnviz.core.phrases import listed, quoted
+from gcnviz.datasets.decoding import tidy
+from gcnviz.datasets.tables import headers
+from gcnviz.datasets.tables.numerals import NO_NUMBER, decimal_mark, is_number, to_number
+
+SAMPLE = 300
+"""How many different values are looked at to tell what kind of column they fill."""
+UNNAMED = "unnamed"
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    where: str
+    """The file, and the sheet if it has several."""
+    cells: pd.DataFrame
+    """Stripped text, empty where blank. The index numbers the rows as the file does."""
+    unit: str = "row"
+    """What the index counts."""
+    has_header: bool = True
+    usual_mark: str | None = "."
+    """The decimal mark that the file's form suggests."""
+    notes: tuple[str, ...] = ()
+
+    def __len__(self) -> int:
+        return len(self.cells)
+
+    @cached_property
+    def columns(self) -> dict[str, "Column"]:
+        return {str(name): Column(self, str(name), cells) for name, cells in self.cells.items()}
+
+    @cached_property
+    def decimal_mark(self) -> str | None:
+        return decimal_mark(self.cells.iloc[:50, :200].to_numpy().ravel()) or self.usual_mark
+
+    def named(self, words: tuple[str, ...]) -> list["Column"]:
+        return [self.columns[name] for name in headers.matching(self.columns, words)]
+
+    def find(self, name: str) -> "Column":
+        """The column that a user names, in any letter case."""
+        found = [self.columns[name]] if name in self.columns else self.named((headers.key(name),))
+        if len(found) != 1:
+            raise InputError(
+                f"{self.where}: there is no column {quoted(name)}; "
+                f"it has {listed(self.columns, 20)}"
+            )
+        return found[0]
+
+    def place(self, position: int | np.integer) -> str:
+        return f"{self.unit} {self.cells.index[position]}"
+
+    def fault(self, position: int | np.integer, cause: str) -> InputError:
+        return InputError(f"{self.where}, {self.place(position)}: {cause}")
+
+
+@dataclass(frozen=True, eq=False)
+class Tables:
+    """The node table and the edge table of one graph. Either may be absent."""
+
+    name: str
+    nodes: Table | None
+    edges: Table | None
+    notes: tuple[str, ...] = ()
+
+
+class Column:
+    """One column, held as its different `values` and each row's index into them."""
+
+    def __init__(self, table: Table, name: str, cells: pd.Series) -> None:
+        self.table, self.name, self.key = table, name, headers.key(name)
+        self.codes, values = pd.factorize(cells)
+        self.values: np.ndarray = values.to_numpy(dtype=object)
+        self.blank = (self.values == "")[self.codes]
+        self.sample: list[str] = [value for value in self.values[:SAMPLE] if value]
+        self.distinct = len(self.values) - int(self.blank.any())
+        self.filled = len(cells) - int(self.blank.sum())
+
+    @property
+    def texts(self) -> np.ndarray:
+        return self.values[self.codes]
+
+    @property
+    def is_unique(self) -> bool:
+        return self.distinct == len(self.codes)
+
+    @cached_property
+    def words(self) -> float:
+        """The mean number of words in a value."""
+        return float(np.mean([len(value.split()) for value in self.sample] or [0]))
+
+    @cached_property
+    def is_numeric(self) -> bool:
+        """Whether most of its cells hold numbers."""
+        rows = np.bincount(self.codes)
+        kinds = [
+            (is_number(value), amount)
+            for value, amount in zip(self.values[:SAMPLE], rows, strict=False)
+            if value.lower() not in NO_NUMBER
+        ]
+        return sum(n for number, n in kinds if number) > 0.7 * sum(n for _, n in kinds)
+
+    @cached_property
+    def has_fractions(self) -> bool:
+        mark = decimal_mark(self.sample) or "."
+        return self.is_numeric and any((to_number(each, mark) or 0) % 1 > 0 for each in self.sample)
+
+    @cached_property
+    def counts_rows(self) -> bool:
+        """Whether it holds each number from 0 or 1 upwards once."""
+        if not (self.is_unique and self.is_numeric):
+            return False
+        numbers = np.sort(pd.to_numeric(self.values, errors="coerce"))
+        return bool(numbers[0] in (0, 1) and (np.diff(numbers) == 1).all())
+
+    @cached_property
+    def numbers(self) -> np.ndarray:
+        """Each row's number, or NaN where it is blank."""
+        mark = decimal_mark(self.sample) or self.table.decimal_mark
+        numbers = np.full(len(self.values), np.nan)
+        if mark != ",":
+            numbers[:] = pd.to_numeric(self.values, errors="coerce")
+        for index in np.flatnonzero(~np.isfinite(numbers)):
+            text = self.values[index]
+            number = to_number(text, mark or ".")
+            if number is None:
+                raise self.fault(index, "is not a number")
+            if mark is None and "," in text and number != to_number(text, ","):
+                raise self.fault(index, "may have a decimal comma or a thousands comma")
+            numbers[index] = number
+        return numbers[self.codes]
+
+    def fault(self, index: int | np.integer, cause: str) -> InputError:
+        """An error at the first row that holds `values[index]`."""
+        return self.table.fault(
+            np.argmax(self.codes == index),
+            f"{quoted(self.values[index])} in column {quoted(self.name)} {cause}",
+        )
+
+
+def cell_text(value: Any) -> str:
+    """A value from a workbook, a graph file or a Python object, as a table would hold it."""
+    if isinstance(value, str):
+        return tidy(value).strip()
+    if hasattr(value, "tolist"):
+        value = value.tolist()
+    if isinstance(value, list | tuple | set):
+        return "|".join(cell_text(each) for each in value)
+    if value is None or isinstance(value, dict) or (isinstance(value, float) and math.isnan(value)):
+        return ""
+    return repr(value).removesuffix(".0") if isinstance(value, float) else str(value)
+
+
+def distinct_names(names: Iterable[str]) -> list[str]:
+    """Column names with blanks filled in and repeats numbered."""
+    taken: dict[str, None] = {}
+    for position, name in enumerate(names, start=1):
+        name = " ".join(name.split()) or UNNAMED
+        while name in taken:
+            name = f"{name} ({position})"
+        taken[name] = None
+    return list(taken)
+
+
+class Rows:
+    """Gathers a table one record at a time, for formats that are not laid out as tables."""
+
+    def __init__(self, where: str, unit: str, first: Sequence[str] = ()) -> None:
+        self.where, self.unit = where, unit
+        self.cells: dict[str, list[str]] = {name: [] for name in first}
+        self.places: list[int] = []
+
+    def add(self, place: int, record: Mapping[Any, Any]) -> None:
+        row = len(self.places)
+        for name, value in record.items():
+            column = self.cells.get(name)
+            if column is None:
+                column = self.cells[name] = []
+                limits.COLUMNS.check(len(self.cells), self.where)
+            if len(column) < row:
+                column += [""] * (row - len(column))
+            column.append(cell_text(value))
+        self.places.append(place)
+        if row % 1024 == 0:
+            limits.EDGES.check(row, self.where)
+            limits.CELLS.check(row * len(self.cells), self.where)
+
+    def table(self) -> Table:
+        names = distinct_names(map(cell_text, self.cells))
+        padded = (cells + [""] * (len(self.places) - len(cells)) for cells in self.cells.values())
+        frame = pd.DataFrame(dict(zip(names, padded, strict=True)), index=self.places, dtype=str)
+        return Table(self.where, frame, self.unit)

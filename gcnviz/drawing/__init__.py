@@ -1,0 +1,1 @@
+"""Where nodes go, which colours they take, and figures to take away."""

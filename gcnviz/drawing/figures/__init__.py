@@ -1,0 +1,1 @@
+"""A laid-out graph as an SVG figure or a web page."""

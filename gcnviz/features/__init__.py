@@ -1,0 +1,1 @@
+"""Features made from columns or edges, and the search for a node's nearest by them."""

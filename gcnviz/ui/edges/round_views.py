@@ -1,0 +1,106 @@
+"""The two views of a round: side by side, and as a difference."""
+
+import streamlit as st
+
+from gcnviz.analysis.edges.summary import homophily
+from gcnviz.core.edges import Theta
+from gcnviz.core.phrases import count_of
+from gcnviz.projects.project import Project
+from gcnviz.ui.edges import painting
+from gcnviz.ui.edges.edge_table import edge_table
+from gcnviz.ui.edges.node_view import node_view
+from gcnviz.ui.edges.panes import HALF_WIDTH_HEIGHT, canvas, heading
+from gcnviz.ui.edges.state import COUNTS, MOST_DRAWN, THRESHOLDS, Changes, Study
+from gcnviz.ui.graph_view import paint
+
+
+def side_by_side(project: Project, study: Study) -> None:
+    changes = _filtered(project, study, weakened=False)
+    left, right = st.columns(2, gap="xsmall")
+    with left.container(key="original-pane", gap="xxsmall"):
+        size = count_of(len(study.start), "edge")
+        heading(_start_name(study), size, *_within_class(study, study.start))
+        canvas(project, study.geometry, "original", HALF_WIDTH_HEIGHT)
+    with right.container(key="learned-pane", gap="xxsmall"):
+        size = f"{study.theta.values.sum(dtype=float):,.0f} expected"
+        heading("Learned", size, *_within_class(study, study.theta))
+        canvas(project, study.geometry, "learned", HALF_WIDTH_HEIGHT, search=False)
+    _hint(project, changes)
+    with st.grid(1 if project.selected is None else 2, min_column_width=300):
+        node_view(project, study, height=290)
+        chosen = edge_table(project, study, changes, height=280)
+    look = painting.nodes(project, study)
+    paint("original", painting.with_chosen(painting.original(look, study, changes), chosen))
+    paint("learned", painting.with_chosen(painting.learned(look, study, changes), chosen))
+
+
+def difference(project: Project, study: Study) -> None:
+    changes = _filtered(project, study, weakened=True)
+    left, right = st.columns([3, 2], gap="small")
+    with left:
+        height = "clamp(360px, 33vw + 190px, 100vh - 200px)"
+        canvas(project, study.geometry, "difference", height)
+    with right.container(gap="xsmall"):
+        node_view(project, study, height=280)
+        chosen = edge_table(project, study, changes, 430 if project.selected is None else 230)
+        _hint(project, changes)
+    look = painting.difference(painting.nodes(project, study), study, changes)
+    paint("difference", painting.with_chosen(look, chosen))
+
+
+def _filtered(project: Project, study: Study, weakened: bool) -> Changes:
+    """Draw the filters, and return what passes them."""
+    classes = study.run.graph.classes
+    with st.container(horizontal=True, vertical_alignment="center", gap="medium", wrap=False):
+        study.bound(st.select_slider, "threshold")(
+            "Threshold on θ",
+            THRESHOLDS,
+            format_func="{:g}".format,
+            help="Pairs below it are not drawn. The scale is logarithmic, because LDS spreads a "
+            "little probability over very many new pairs and few get near θ = 0.5.",
+        )
+        if weakened:
+            study.bound(st.select_slider, "weakened_count")(
+                "Weakest given",
+                COUNTS,
+                format_func="{:,}".format,
+                help="How many given edges count as weakened, by the rank of 1 − θ. Even bad "
+                "edges usually stay near θ = 1, so no threshold would find them.",
+            )
+        study.bound(st.multiselect, "classes")(
+            "Only edges that touch these classes",
+            range(len(classes)),
+            format_func=classes.__getitem__,
+            placeholder="All classes",
+            label_visibility="collapsed",
+        )
+        study.bound(st.toggle, "only_node")(
+            "One node",
+            help="Show only the edges of the selected node. Click a node, or find it by name.",
+            width=135,
+        )
+    return study.changes(study.in_filter(project.selected))
+
+
+def _start_name(study: Study) -> str:
+    if knn := study.run.task.knn:
+        return f"{knn.k} nearest neighbours"
+    return "Damaged" if study.run.origins.is_damaged else "Original"
+
+
+def _within_class(study: Study, theta: Theta) -> list[str]:
+    share = homophily(theta, study.run.graph.truth)
+    return [f"{share:.0%} within a class"] if share >= 0 else []
+
+
+def _hint(project: Project, changes: Changes) -> None:
+    notes = []
+    if changes.undrawn:
+        notes.append(
+            f"The {MOST_DRAWN:,} strongest added pairs are shown; {changes.undrawn:,} more pass "
+            "the threshold."
+        )
+    if project.selected is None:
+        notes.append("Click a node for its neighbours. Tick rows to find them in the picture.")
+    if notes:
+        st.caption(" ".join(notes))

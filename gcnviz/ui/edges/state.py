@@ -1,0 +1,168 @@
+"""The run that the page shows, and the visitor's place in it."""
+
+from bisect import bisect
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache, partial
+
+import numpy as np
+
+from gcnviz.analysis.edges.samples import Draw, draw
+from gcnviz.analysis.edges.summary import by_step
+from gcnviz.core.edges import Theta
+from gcnviz.core.graph import UNKNOWN
+from gcnviz.experiments.verdict import starting_graph
+from gcnviz.projects import shared
+from gcnviz.projects.project import Project
+from gcnviz.training.run import Run
+from gcnviz.ui.graph_view import Geometry
+from gcnviz.ui.widgets.inputs import Widget, bound
+
+THRESHOLDS = (
+    *(
+        float(f"{step}e{power}")
+        for power in range(-4, 0)
+        for step in (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 7, 8)
+    ),
+    1.0,
+)
+COUNTS = (0, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000)
+MOST_DRAWN = 20_000
+
+
+def readable_count(node_count: int) -> int:
+    """About one new edge for every five nodes is visible without hiding the given ones."""
+    return min(COUNTS[3:-2], key=lambda count: abs(count - node_count / 5))
+
+
+@dataclass(frozen=True, eq=False)
+class Changes:
+    """One round's pairs, as far as the threshold, the rank and the filters let them through."""
+
+    added: Theta
+    """Strongest first."""
+    weakened: Theta
+    """Weakest first."""
+    kept: Theta
+    marked: np.ndarray | None
+    """The nodes that pass the filters; None for all."""
+    undrawn: int
+    """New pairs that pass, but are beyond the most that are drawn."""
+
+
+@dataclass(eq=False)
+class Study:
+    run: Run
+    newest: Run
+    """The newest learned run when this one was opened. A newer one takes the page over."""
+    step: int
+    threshold: float
+    weakened_count: int
+    checked_count: int
+    classes: list[int] = field(default_factory=list)
+    only_node: bool = False
+    listed: str = "Added"
+    sample: int = 0
+    ringed: np.ndarray | None = None
+    """The fixed or the broken nodes, while the verdict highlights them."""
+
+    @classmethod
+    def of(cls, run: Run, newest: Run) -> "Study":
+        assert run.theta is not None
+        count = readable_count(run.graph.node_count)
+        faintest = run.theta.strongest_new(count).values.min(initial=1)
+        threshold = THRESHOLDS[max(bisect(THRESHOLDS, faintest) - 1, 0)]
+        # A few of the given edges, or enough to hold all that are more likely gone than not.
+        given = run.theta.values[run.theta.given]
+        wanted = max(min(len(given) // 60, 200), 1, int(np.count_nonzero(given < 0.5)))
+        weakened = next((each for each in COUNTS if each >= wanted), COUNTS[-1])
+        return cls(run, newest, run.kept_step, threshold, weakened, count)
+
+    def bound(self, widget: Widget, name: str) -> Widget:
+        """`widget`, showing and setting one field."""
+        key = f"edges-{name.replace('_', '-')}"
+        return bound(widget, key, getattr(self, name), lambda value: setattr(self, name, value))
+
+    @cached_property
+    def thetas(self) -> dict[int, Theta]:
+        return by_step(self.run)
+
+    @property
+    def theta(self) -> Theta:
+        return self.thetas[self.step]
+
+    @property
+    def start(self) -> Theta:
+        """In the order of the geometry's edges."""
+        return self.thetas[0]
+
+    @cached_property
+    def step_names(self) -> dict[int, str]:
+        names = {step: f"Round {number}" for number, step in enumerate(self.run.rounds, 1)}
+        names = {step: names.get(step, f"Update {step}") for step in self.thetas}
+        return names | {
+            0: "Given graph",
+            self.run.kept_step: f"{names[self.run.kept_step]} (result)",
+        }
+
+    @cached_property
+    def geometry(self) -> Geometry:
+        """The starting graph's edges, on the layout that the other pages use."""
+        graph = self.run.graph
+        starting = Geometry.of(starting_graph(self.run), shared.positions(graph))
+        return replace(starting, key=graph.structure_key)
+
+    @cached_property
+    def node_classes(self) -> np.ndarray:
+        """For colours and the filter: the true class, or the predicted one where none is known."""
+        truth = self.run.graph.truth
+        return np.where(truth == UNKNOWN, self.run.predicted, truth)
+
+    @cached_property
+    def draw(self) -> Callable[[int], Draw]:
+        """The sample with this number. The last is kept, since each click on it is a rerun."""
+        return lru_cache(maxsize=1)(partial(draw, self.run))
+
+    def name_of(self, nodes: np.ndarray) -> np.ndarray:
+        graph = self.run.graph
+        if graph.titles is None:
+            return graph.ids[nodes]
+        titles = zip(graph.titles[nodes], graph.ids[nodes], strict=True)
+        return np.array([t if isinstance(t, str) and t else id_ for t, id_ in titles], object)
+
+    def in_filter(self, node: int | None) -> np.ndarray | None:
+        """The nodes whose edges are shown, given the one selected; None for all."""
+        if self.only_node and node is not None:
+            return np.arange(self.run.graph.node_count) == node
+        return np.isin(self.node_classes, self.classes) if self.classes else None
+
+    def changes(self, marked: np.ndarray | None) -> Changes:
+        theta = self.theta
+        added = theta[theta.values >= self.threshold].strongest_new()
+        weakened = theta.weakest_given(self.weakened_count)
+        kept = theta[theta.given]
+        kept = kept - weakened
+        if marked is not None:
+            added, weakened, kept = (
+                each[each.touching(marked)] for each in (added, weakened, kept)
+            )
+        return Changes(added[:MOST_DRAWN], weakened, kept, marked, len(added[MOST_DRAWN:]))
+
+
+def learned_runs(project: Project) -> list[Run]:
+    return [run for run in project.runs if run.theta is not None]
+
+
+def current_study(project: Project) -> Study | None:
+    """The newest run that learned edges, unless the visitor has gone back to another since."""
+    runs = learned_runs(project)
+    if not runs:
+        return None
+    study = project.memo.get("edges-study")
+    if study is None or study.run not in runs or study.newest is not runs[-1]:
+        open_study(project, runs[-1])
+    return project.memo["edges-study"]
+
+
+def open_study(project: Project, run: Run) -> None:
+    project.memo["edges-study"] = Study.of(run, learned_runs(project)[-1])

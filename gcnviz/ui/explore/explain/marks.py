@@ -1,0 +1,61 @@
+"""What the panels mark on the canvas, and the notes on it that say what the marks mean."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import streamlit as st
+
+from gcnviz.core.phrases import count_of, shortened
+from gcnviz.projects.project import Project
+from gcnviz.ui.explore.explain import flips, node, suggestions, tabs
+from gcnviz.ui.graph_view import Overlay
+from gcnviz.ui.widgets.escaping import plain
+from gcnviz.ui.widgets.inputs import button
+
+_HARD_TO_SPOT = 30
+"""So few highlighted nodes are ringed too."""
+
+
+@dataclass(frozen=True, eq=False)
+class Marks:
+    ringed: np.ndarray
+    paths: Sequence[Overlay]
+
+
+def marks_of(project: Project, tab: str) -> Marks:
+    ringed = _ringed_before_flips(project)
+    return Marks(
+        flips.ringed_flips(project) if ringed is None else ringed,
+        node.path_overlays(project) if tab == tabs.NODE else (),
+    )
+
+
+def _ringed_before_flips(project: Project) -> np.ndarray | None:
+    """A ring means one thing at a time."""
+    if suggestions.suggesting(project):
+        return suggestions.waiting_nodes(project)
+    if project.highlight:
+        nodes = project.highlight[1]
+        return nodes if len(nodes) <= _HARD_TO_SPOT else nodes[:0]
+    return None
+
+
+def canvas_notes(project: Project, laying_out: bool, clearable: bool) -> None:
+    def clear() -> None:
+        project.highlight = None
+
+    with st.container(key="canvas-notes", gap="xxsmall", horizontal_alignment="right"):
+        if laying_out:
+            st.caption("Laying out the hidden layer…", width="content")
+        flips.flips_switch(project, rings_taken=_ringed_before_flips(project) is not None)
+        if project.highlight and clearable:
+            description, nodes = project.highlight
+            button(
+                plain(f"{shortened(description, 70)}: {count_of(len(nodes), 'node')}"),
+                key="clear-highlight",
+                icon=":material/close:",
+                size="small",
+                help="Show all nodes in colour again.",
+                on_click=clear,
+            )

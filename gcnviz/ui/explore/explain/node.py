@@ -1,0 +1,173 @@
+"""The Node tab: what is known of the selected node, what was predicted, and why."""
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from gcnviz.analysis.explain.paths import paths_to_labels
+from gcnviz.core.graph import UNKNOWN, Role
+from gcnviz.core.phrases import count_of, shortened
+from gcnviz.projects.project import Project
+from gcnviz.training.run import Run
+from gcnviz.ui.explore.explain.bars import Bar, bars, class_colour, heading, node_name
+from gcnviz.ui.explore.explain.choices import choice
+from gcnviz.ui.explore.explain.reasons import reasons
+from gcnviz.ui.graph_view import Overlay
+from gcnviz.ui.widgets.charts import chart, figure
+from gcnviz.ui.widgets.escaping import escaped
+
+_EXPLAINED = "explained-class"
+_MOST_CLASSES, _NEAREST_LABELS, _MOST_COLUMNS, _LONGEST_VALUE = 4, 4, 4, 240
+_ROLES = {
+    Role.NONE: "unlabelled",
+    Role.TRAIN: "train label",
+    Role.VALIDATION: "validation label",
+    Role.TEST: "held out for testing",
+}
+
+
+def node_panel(project: Project) -> None:
+    node, run = project.selected, project.run
+    if node is None:
+        st.caption("Click a node with **Inspect**, or search for one, to see why it has its class.")
+        return
+    _identity(project, node)
+    if run is None:
+        return
+    column = _explained_column(project, run, node)
+    if column is None:
+        heading("Undecided")
+        st.caption("Nothing that reaches this node favours any class.")
+    else:
+        shown = _shown_columns(run, node, column)
+        _probabilities(project, run, node, shown, column)
+        _movement(project, run, node, shown)
+        reasons(project, run, node, column)
+    _nearest_labels(project, run, node)
+
+
+def explain_class(project: Project, column: int) -> None:
+    """Explain this class instead of the predicted one, until the node or the run changes."""
+    project.memo[_EXPLAINED] = project.run, project.selected, column
+
+
+def path_overlays(project: Project) -> list[Overlay]:
+    """The paths that the panel lists, each in the colour of the label that it leads to."""
+    node, run = project.selected, project.run
+    if node is None or run is None:
+        return []
+    paths = paths_to_labels(run.task, node, _NEAREST_LABELS)
+    return [
+        Overlay("", path[:-1], path[1:], colour=_label_colour(project, run, path[-1]))
+        for path in reversed(paths)
+    ]
+
+
+def _identity(project: Project, node: int) -> None:
+    graph = project.graph
+    name = node_name(graph, node)
+    facts = [_ROLES[project.labels.roles[node]], f"degree {graph.degrees[node]:,}"]
+    if graph.titles is not None:
+        facts.insert(0, f"id {graph.ids[node]}")
+    known = graph.class_names(graph.truth[node])
+    lines = [f"True class: {known or 'not known'}", " · ".join(facts)]
+    if len(graph.attributes):
+        columns = graph.attributes.iloc[node].dropna()
+        others = columns[~columns.map(str).isin([name, known, graph.ids[node]])]
+        lines += [f"{key}: {value}" for key, value in others.head(_MOST_COLUMNS).items()]
+    details = "".join(f"<p>{escaped(shortened(line, _LONGEST_VALUE))}</p>" for line in lines)
+    title = escaped(shortened(name, _LONGEST_VALUE))
+    st.html(f'<div class="gcnviz-identity"><h3>{title}</h3>{details}</div>')
+
+
+def _explained_column(project: Project, run: Run, node: int) -> int | None:
+    if run.predicted[node] == UNKNOWN:
+        return None
+    of_run, of_node, column = project.memo.get(_EXPLAINED, (None, None, 0))
+    chosen = of_run is run and of_node == node and 0 <= column < run.task.class_count
+    return column if chosen else int(run.probabilities[node].argmax())
+
+
+def _shown_columns(run: Run, node: int, explained: int) -> list[int]:
+    """The most probable classes, and the true one wherever it ranks."""
+    ranked = np.argsort(-run.probabilities[node], kind="stable").tolist()
+    return [
+        column
+        for rank, column in enumerate(ranked)
+        if rank < _MOST_CLASSES
+        or column == explained
+        or run.task.classes[column] == run.graph.truth[node]
+    ]
+
+
+def _probabilities(project: Project, run: Run, node: int, shown: list[int], explained: int) -> None:
+    names, shares = run.graph.class_names(run.task.classes), run.probabilities[node]
+    rows = [
+        Bar(
+            names[column],
+            f"{shares[column]:.1%}",
+            shares[column],
+            class_colour(project.graph, names[column]),
+            choice("class", column, pressed=column == explained),
+            dot=True,
+        )
+        for column in shown
+    ]
+    if others := len(shares) - len(shown):
+        rest = np.delete(shares, shown).sum()
+        rows.append(Bar(count_of(others, "other"), f"{rest:.1%}", rest))
+    heading("Probabilities", "click one to explain it")
+    bars(rows, "probabilities")
+
+
+def _movement(project: Project, run: Run, node: int, shown: list[int]) -> None:
+    names, step = run.graph.class_names(run.task.classes), run.settings.definition.step
+    steps = np.array([frame.step for frame in run.frames])
+    shares = np.array([frame.shares[node] for frame in run.frames]) / 255
+    traces = [
+        {
+            "type": "scatter",
+            "mode": "lines" if len(steps) > 1 else "markers",
+            "x": steps,
+            "y": shares[:, column],
+            "name": escaped(names[column]),
+            "line": {"color": class_colour(project.graph, names[column]), "width": 1.8},
+        }
+        for column in shown
+    ]
+    kept = {"type": "line", "x0": run.kept_step, "x1": run.kept_step, "yref": "paper"}
+    lines = figure(
+        traces,
+        xaxis={"title": {"text": step, "font": {"size": 12}, "standoff": 2}},
+        yaxis={"tickformat": ".0%", "rangemode": "tozero", "nticks": 4},
+        shapes=[kept | {"y0": 0, "y1": 1, "line": {"color": "#8a93a6", "width": 1, "dash": "dot"}}],
+        margin={"l": 0, "r": 4, "t": 8, "b": 0},
+        hovermode="x unified",
+        showlegend=False,
+    )
+    table = pd.DataFrame(shares.round(3), columns=[f"p({name})" for name in names])
+    table.insert(0, "step", steps)
+    chart(lines, "probabilities", table, height=130)
+
+
+def _nearest_labels(project: Project, run: Run, node: int) -> None:
+    paths = paths_to_labels(run.task, node, _NEAREST_LABELS)
+    heading("Nearest labels", "paths are on the graph" * bool(paths))
+    if not paths:
+        st.caption("No path leads to another labelled node.")
+        return
+    rows = [
+        Bar(
+            f"{run.graph.classes[run.graph.truth[path[-1]]]}: {node_name(run.graph, path[-1])}",
+            count_of(len(path) - 1, "hop"),
+            colour=_label_colour(project, run, path[-1]),
+            choice=choice("node", path[-1]),
+            dot=True,
+        )
+        for path in paths
+    ]
+    bars(rows, "nearest")
+
+
+def _label_colour(project: Project, run: Run, node: int) -> str:
+    return class_colour(project.graph, run.graph.classes[run.graph.truth[node]])

@@ -1,0 +1,194 @@
+"""Suggested nodes to label: accepted in one click, or stepped through where no class is known."""
+
+from collections.abc import Generator
+from dataclasses import dataclass, field
+
+import numpy as np
+import streamlit as st
+
+from gcnviz.analysis.suggest import suggest
+from gcnviz.core.graph import UNKNOWN, Role
+from gcnviz.core.phrases import count_of, shortened
+from gcnviz.projects import labelling
+from gcnviz.projects.jobs import LONG, QUICK, Job
+from gcnviz.projects.project import Project
+from gcnviz.ui.explore.explain.bars import Bar, bars, node_name
+from gcnviz.ui.explore.explain.choices import choice
+from gcnviz.ui.widgets.escaping import escaped, notice, plain
+from gcnviz.ui.widgets.inputs import bound, button
+
+JOB = "suggestions"
+_COUNTS = (5, 10, 20)
+_MOST_PILLS, _LONGEST_TITLE, _MOMENT_SECONDS = 12, 240, 0.15
+
+
+@dataclass(eq=False)
+class Suggestions:
+    """It is in the project's memo for as long as suggestions are switched on."""
+
+    count: int = _COUNTS[0]
+    labelled: np.ndarray | None = None
+    """Which nodes were labelled when the batch was asked for; None asks for a new batch."""
+    batch: np.ndarray | None = None
+    """None while it is being chosen."""
+    skipped: list[int] = field(default_factory=list)
+    asking: int | None = None
+    """The node whose class the user is being asked for."""
+
+
+def suggesting(project: Project) -> bool:
+    return JOB in project.memo
+
+
+def waiting_nodes(project: Project) -> np.ndarray:
+    """The suggestions not yet accepted or skipped."""
+    state = project.memo.get(JOB)
+    if state is None or state.batch is None:
+        return np.array([], np.int64)
+    return state.batch[~_labelled(project)[state.batch] & ~np.isin(state.batch, state.skipped)]
+
+
+def keep_up(project: Project) -> Job | None:
+    """Choose a new batch when one is due. Returns the job, if the page must wait for it."""
+    if (state := project.memo.get(JOB)) is None:
+        return None
+    if _is_spent(project, state):
+        state.labelled = state.batch = None
+    # The next batch waits for the model that the last one trained.
+    if state.labelled is None and not (project.training and project.trains_itself):
+        _choose(project, state)
+    awaited = None
+    if state.labelled is not None and state.batch is None:
+        job = project.jobs[JOB]
+        if not job.done:
+            awaited = job
+        elif job.latest is None and job.error is None:  # It was interrupted.
+            awaited = _choose(project, state)
+        else:
+            state.batch = job.latest
+    waiting = waiting_nodes(project)
+    blank = waiting[project.graph.truth[waiting] == UNKNOWN]
+    asked, state.asking = state.asking, int(blank[0]) if len(blank) else None
+    if state.asking not in (None, asked):
+        project.selected = state.asking
+    return awaited
+
+
+def suggestions_card(project: Project) -> None:
+    if (state := project.memo.get(JOB)) is None:
+        button(
+            "Suggest labels",
+            key="suggest",
+            icon=":material/lightbulb:",
+            width="stretch",
+            help="Find central nodes that the labels do not cover and the model is unsure of.",
+            on_click=lambda: project.memo.update({JOB: Suggestions()}),
+        )
+        return
+    with st.container(key="suggestions", border=True, gap="xsmall"):
+        _header(project, state)
+        job, waiting = project.jobs.get(JOB), waiting_nodes(project)
+        known = waiting[project.graph.truth[waiting] != UNKNOWN]
+        if state.batch is None and job and job.error:
+            notice(job.error, "error")
+        elif state.batch is None:
+            st.caption("Choosing the next ones…")
+        elif len(waiting) == 0:
+            st.caption("No node is left to suggest.")
+        if state.asking is not None:
+            _ask(project, state, len(waiting) - len(known))
+        if len(known):
+            _offer(project, state, known)
+
+
+def _header(project: Project, state: Suggestions) -> None:
+    def resize(count: int) -> None:
+        state.count, state.labelled, state.batch = count, None, None
+
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
+        st.markdown("Suggest", width="stretch")
+        bound(st.segmented_control, "suggest-count", state.count, resize)(
+            "How many to suggest at a time", _COUNTS, required=True, label_visibility="collapsed"
+        )
+        button(
+            "Close",
+            key="suggest-close",
+            type="tertiary",
+            on_click=project.memo.pop,
+            args=(JOB, None),
+        )
+
+
+def _offer(project: Project, state: Suggestions, nodes: np.ndarray) -> None:
+    graph = project.graph
+    rows = [
+        Bar(node_name(graph, node), choice=choice("node", node, pressed=node == project.selected))
+        for node in nodes.tolist()
+    ]
+    bars(rows, "suggested")
+    with st.container(horizontal=True, gap="xsmall", wrap=False):
+        button(
+            f"Accept {count_of(len(nodes), 'label')}",
+            key="accept",
+            type="primary",
+            width="stretch",
+            on_click=labelling.add,
+            args=(project, nodes, None),
+        )
+        button("Others", key="others", on_click=state.skipped.extend, args=(nodes.tolist(),))
+
+
+def _ask(project: Project, state: Suggestions, left: int) -> None:
+    node, classes = state.asking, project.graph.classes
+    assert node is not None
+
+    def answer(name: str | None) -> None:
+        if name := labelling.tidy(name):
+            labelling.assign(project, np.array([node]), name)
+
+    title = escaped(shortened(node_name(project.graph, node), _LONGEST_TITLE))
+    st.html(f'<div class="gcnviz-identity"><h3>{title}</h3><p>Which class? {left} to go.</p></div>')
+    # Keyed by node, so that a late click can never give its class to the next one.
+    with st.container():  # Holds the place, so that the last node's box never lingers below.
+        if 0 < len(classes) <= _MOST_PILLS:
+            bound(st.pills, f"answer-pill-{node}", None, answer)(
+                "Class", classes, format_func=plain, label_visibility="collapsed", wrap=True
+            )
+    with st.container(horizontal=True, gap="xsmall", wrap=False):
+        bound(st.selectbox, f"answer-typed-{node}", None, answer)(
+            "Its class",
+            classes,
+            placeholder="Type a class",
+            accept_new_options=True,
+            label_visibility="collapsed",
+        )
+        button("Skip", key=f"answer-skip-{node}", on_click=state.skipped.append, args=(node,))
+
+
+def _labelled(project: Project) -> np.ndarray:
+    return np.isin(project.labels.roles, [Role.TRAIN, Role.VALIDATION])
+
+
+def _is_spent(project: Project, state: Suggestions) -> bool:
+    """Whether the batch is used up, or the labels have changed in some other way."""
+    if state.batch is None:
+        return False
+    changed = np.flatnonzero(state.labelled != _labelled(project))
+    used_up = len(state.batch) > 0 and len(waiting_nodes(project)) == 0
+    return used_up or not np.isin(changed, state.batch).all()
+
+
+def _choose(project: Project, state: Suggestions) -> Job:
+    graph, run, train = project.graph, project.run, project.labels.train
+    state.labelled = _labelled(project)
+    candidates = np.setdiff1d(np.flatnonzero(~state.labelled), state.skipped)
+    current = run is not None and "labels" not in project.request.differences(run)
+    probabilities = run.probabilities if run and current else None
+    count, seed = state.count, project.settings.seed
+
+    def work() -> Generator[np.ndarray, None, None]:
+        yield suggest(graph, train, count, seed, probabilities=probabilities, candidates=candidates)
+
+    job = project.start(JOB, work, LONG if project.is_large else QUICK)
+    job.wait(_MOMENT_SECONDS)  # Most are done at once, which saves the page a tick.
+    return job

@@ -1,0 +1,32 @@
+"""Edges drawn over a graph's own: those that training added, and those that LDS learned."""
+
+import numpy as np
+
+from gcnviz.core.cache import cached_on_owner
+from gcnviz.core.edges import Theta
+from gcnviz.core.graph import Graph
+from gcnviz.core.origins import Origins
+from gcnviz.core.task import Task
+from gcnviz.drawing import palette
+from gcnviz.drawing.figures.drawing import theta_opacity
+from gcnviz.ui.graph_view import Overlay
+
+
+def learned_overlay(theta: Theta, count: int) -> Overlay:
+    """The `count` new pairs of highest θ."""
+    new = theta.strongest_new(count)
+    span = f", θ {new.values[-1]:.2g} to {new.values[0]:.2g}" if len(new) else ""
+    return Overlay(f"Learned{span}", new.sources, new.targets, theta_opacity(new.values))
+
+
+@cached_on_owner
+def starting_edges(graph: Graph, task: Task) -> tuple[np.ndarray | None, tuple[Overlay, ...]]:
+    """Which of the graph's edges training kept, and an overlay of any that it added."""
+    if task.adjacency is graph.adjacency:
+        return None, ()
+    origins = Origins.of(graph, task.adjacency)
+    added, faint = origins.added, np.full(len(origins.added), 0.3)
+    overlay = Overlay(
+        "Added before training", added.sources, added.targets, faint, palette.UNDECIDED
+    )
+    return origins.kept, (overlay,) if len(added) else ()

@@ -1,0 +1,1 @@
+"""What ties a browser tab to a visitor and to a project."""

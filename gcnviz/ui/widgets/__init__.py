@@ -1,0 +1,1 @@
+"""Controls, charts and tables that know nothing of any page."""
