@@ -37,7 +37,7 @@ class DenseLDS:
         operator = scale[:, None] * looped * scale
         hidden = F.dropout((operator @ (self.features @ weights[0])).relu(), dropout)
         scores = operator @ (hidden @ weights[1])
-        return gcn.loss(scores, torch.tensor(labels.nodes), torch.tensor(labels.classes))
+        return gcn.loss(scores, labels)
 
     def update(self) -> None:
         adam, settings = self.adam, self.settings

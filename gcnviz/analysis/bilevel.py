@@ -10,7 +10,7 @@ import torch
 from scipy.sparse.csgraph import connected_components
 
 from gcnviz.core.edges import Theta
-from gcnviz.core.graph import edge_list, undirected
+from gcnviz.core.graph import edge_list
 from gcnviz.core.settings import Settings
 from gcnviz.core.task import Task
 from gcnviz.models import gcn
@@ -34,11 +34,11 @@ class Round:
     def of(cls, task: Task, settings: Settings) -> "Round":
         learner = Learner(task, settings, _CPU)
         updates = tuple(learner.update() for _ in range(settings.updates))
-        return cls(updates, tuple(weight.detach().numpy() for weight in learner.adam.weights))
+        return cls(updates, learner.adam.arrays())
 
 
 def theta_matrix(theta: Theta, node_count: int) -> np.ndarray:
-    return undirected(theta.sources, theta.targets, node_count, theta.values).toarray()
+    return theta.adjacency(node_count).toarray()
 
 
 def component_count(sample: Sample) -> int:
@@ -58,7 +58,6 @@ class OneEdge:
     def of(cls, task: Task, weights: Sequence[np.ndarray], pair: tuple[int, int]) -> "OneEdge":
         features = SparseMatrix.of(task.features, _CPU, torch.float64)
         tensors = [torch.tensor(each, dtype=torch.float64, requires_grad=True) for each in weights]
-        labels = torch.tensor(task.outer.nodes), torch.tensor(task.outer.classes)
         source, target = pair
 
         def adjacency(entry: float) -> sp.csr_array:
@@ -68,12 +67,12 @@ class OneEdge:
 
         def loss(entry: float) -> float:
             operator = torch.tensor(renormalized_adjacency(adjacency(entry)).toarray())
-            return gcn.loss(gcn.logits(operator.matmul, features, tensors), *labels).item()
+            return gcn.loss(gcn.logits(operator.matmul, features, tensors), task.outer).item()
 
         def slope(entry: float) -> float:
             tape, sample = Tape(), Sample(*edge_list(adjacency(entry))[:2], task.node_count)
             propagate = partial(tape.times, sample.renormalized(tensors[0]))
-            value = gcn.loss(gcn.logits(propagate, features, tensors), *labels)
+            value = gcn.loss(gcn.logits(propagate, features, tensors), task.outer)
             return float(tape.hypergradient(value, tensors).rows(np.array([source]))[0, target])
 
         entries = np.linspace(0, 1, 41)

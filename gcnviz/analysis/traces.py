@@ -32,10 +32,7 @@ class Iterate:
 def label_propagation_trace(graph: Graph, labels: Labels, mu: float) -> list[Iterate]:
     """The solver's starting point, F = 0, and then each of its iterations."""
     task = prepare(graph, labels, Settings(method="lp", mu=mu))
-    labelled = task.train.nodes
-    targets = np.zeros((task.node_count, task.class_count))
-    targets[labelled, task.train.classes] = 1
-    system = smoothing_system(task.adjacency, labelled, mu)
+    system, targets = smoothing_system(task, mu)
 
     def iterate(solution: torch.Tensor) -> Iterate:
         scores = solution.numpy()
@@ -43,7 +40,7 @@ def label_propagation_trace(graph: Graph, labels: Labels, mu: float) -> list[Ite
         return Iterate(
             scores,
             predicted,
-            error=float(np.sum((scores - targets)[labelled] ** 2)),
+            error=float(np.sum((scores - targets)[task.train.nodes] ** 2)),
             roughness=roughness(task.adjacency.astype(np.float64), scores),
             accuracy=accuracy(graph, predicted, labels.test),
         )

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+import numpy as np
 import torch
 from torch import Tensor
 
@@ -44,6 +45,9 @@ class Adam:
             for weight, mean, square in zip(self.weights, means, squares, strict=True)
         )
         return replace(self, weights=weights, means=means, squares=squares, steps=steps)
+
+    def arrays(self) -> tuple[np.ndarray, ...]:
+        return tuple(weight.detach().cpu().numpy() for weight in self.weights)
 
     def detached(self) -> "Adam":
         """The same state with its history forgotten, and weights ready to take gradients."""

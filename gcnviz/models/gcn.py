@@ -1,35 +1,14 @@
 """The graph convolutional network: Z = softmax(Â relu(Â X W0) W1), at any depth."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 
 import torch
 from torch import Tensor
 from torch.nn.functional import cross_entropy
 
+from gcnviz.core.task import Examples
 from gcnviz.models.kernels.sparse import SparseMatrix
-
-
-@dataclass(frozen=True)
-class Dropout:
-    """Inverted dropout that draws from a run's own generator."""
-
-    rate: float
-    generator: torch.Generator
-
-    def __call__(self, values: Tensor) -> Tensor:
-        if self.rate == 0:
-            return values
-        # The generator is the cost here, so each 64-bit draw decides four values.
-        draws = torch.empty(-(-values.numel() // 4), dtype=torch.int64, device=values.device)
-        draws.random_(-(2**63), None, generator=self.generator)
-        uniform = draws.view(torch.int16)[: values.numel()].view(values.shape).to(values.dtype)
-        return values * uniform.ge_(round((self.rate - 0.5) * 2**16)).div_(1 - self.rate)
-
-    def of_sparse(self, matrix: SparseMatrix) -> SparseMatrix:
-        """Zeros stay zero under dropout, so only the stored values need a draw."""
-        return matrix.with_values(self(matrix.rows.values))
 
 
 def logits(
@@ -45,8 +24,10 @@ def logits(
     return scores
 
 
-def loss(scores: Tensor, nodes: Tensor, classes: Tensor) -> Tensor:
+def loss(scores: Tensor, labels: Examples) -> Tensor:
     """Mean cross-entropy on the labelled nodes."""
+    nodes = torch.tensor(labels.nodes, device=scores.device)
+    classes = torch.tensor(labels.classes, device=scores.device)
     return cross_entropy(scores.index_select(0, nodes), classes)
 
 

@@ -21,18 +21,17 @@ _TOLERANCE = 1e-7
 _TINY = 1e-300
 
 
-def smoothing_system(adjacency: sp.csr_array, labelled: np.ndarray, mu: float) -> sp.csr_array:
-    """M + μL."""
-    mask = np.zeros(adjacency.shape[0])
-    mask[labelled] = 1
-    return (sp.diags_array(mask) + mu * laplacian(adjacency.astype(np.float64))).tocsr()
+def smoothing_system(task: Task, mu: float) -> tuple[sp.csr_array, np.ndarray]:
+    """M + μL, and M Y."""
+    targets = np.zeros((task.node_count, task.class_count))
+    targets[task.train.nodes, task.train.classes] = 1
+    mask = sp.diags_array(targets.sum(axis=1))
+    return (mask + mu * laplacian(task.adjacency.astype(np.float64))).tocsr(), targets
 
 
 def propagate_labels(task: Task, settings: Settings, device: torch.device) -> Iterator[Snapshot]:
     """Each step reaches one hop further. Rows of components that hold no label stay zero."""
-    system = smoothing_system(task.adjacency, task.train.nodes, settings.mu)
-    targets = np.zeros((task.node_count, task.class_count))
-    targets[task.train.nodes, task.train.classes] = 1
+    system, targets = smoothing_system(task, settings.mu)
     for step, (solution, residual) in enumerate(solve(system, targets, device), start=1):
         # The residual falls about geometrically, which gives an estimate of the steps to come.
         progress = math.log(min(max(residual, _TOLERANCE), 0.5)) / math.log(_TOLERANCE)

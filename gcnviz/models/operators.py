@@ -4,13 +4,11 @@ Training and the Derivation page both use these. `A` is a symmetric adjacency an
 """
 
 from collections.abc import Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 import scipy.sparse as sp
 from scipy.sparse.linalg import eigsh
-
-Signal = TypeVar("Signal", bound=Any)
 
 
 def identity(like: sp.csr_array) -> sp.csr_array:
@@ -58,7 +56,7 @@ def renormalized_adjacency(adjacency: sp.csr_array) -> sp.csr_array:
     return normalized_adjacency(adjacency + identity(adjacency))
 
 
-def chebyshev_sum(operator: Any, terms: Sequence[Signal]) -> Signal:
+def chebyshev_sum(operator: Any, terms: Sequence[Any]) -> Any:
     """Σ_k T_k(operator) terms[k] by Clenshaw's recurrence: one sparse product for each k > 0."""
     if len(terms) == 1:
         return terms[0]

@@ -17,11 +17,6 @@ class Propagation:
     operator: Callable[[sp.csr_array], sp.csr_array]
     orders: range
 
-    @property
-    def reach(self) -> int:
-        """The hops that one layer sees."""
-        return self.orders[-1]
-
     def mix(self, operator: Any, transformed: Any) -> Any:
         """Σ_k T_k(S) H W_k, given S and the products H W_k side by side, in NumPy or torch."""
         if self.orders == _NEIGHBOURS:

@@ -9,6 +9,7 @@ import gcnviz
 from gcnviz.core.settings import PROPAGATIONS
 from gcnviz.models import gcn
 from gcnviz.models.adam import Adam
+from gcnviz.models.kernels.dropout import Dropout
 from gcnviz.models.kernels.sparse import SparseMatrix
 
 
@@ -96,7 +97,7 @@ def test_sparse_product_is_twice_differentiable(device):
 
 @pytest.mark.parametrize("rate", [0.1, 0.5, 0.9])
 def test_dropout_drops_its_share_and_keeps_the_mean(device, rate):
-    dropout = gcn.Dropout(rate, torch.Generator(device).manual_seed(0))
+    dropout = Dropout(rate, torch.Generator(device).manual_seed(0))
     dropped = dropout(torch.ones(100_001, 4, device=device))
     np.testing.assert_allclose((dropped == 0).float().mean(dim=0).cpu(), rate, atol=0.01)
     assert dropped.mean().item() == pytest.approx(1, abs=0.02)

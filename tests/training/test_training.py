@@ -15,7 +15,6 @@ from gcnviz.core.labels import pick, random_per_class, with_validation
 from gcnviz.core.methods import METHODS
 from gcnviz.core.settings import Settings
 from gcnviz.datasets.catalogue import toys
-from gcnviz.training import train
 from gcnviz.training.train import Training
 
 QUICK = {"epochs": 40, "rounds": 2, "updates": 4, "progress": False}
@@ -135,11 +134,10 @@ def test_leaving_the_loop_stops_and_keeps_the_steps_so_far(planted):
     assert (run.stopped, run.steps, run.kept_step) == (True, 7, 7)
 
 
-def test_replay_is_thinned_to_its_budget_and_keeps_both_ends(planted, monkeypatch):
-    monkeypatch.setattr(train, "_REPLAY_BYTES", 90 * 5 * 10)
-    steps = [frame.step for frame in gcnviz.train(planted()).frames]
-    assert 5 <= len(steps) <= 11
-    assert (steps[0], steps[-1]) == (1, 200)
+def test_replay_is_thinned_to_its_budget_and_keeps_both_ends(planted):
+    steps = [frame.step for frame in gcnviz.train(planted(), epochs=450).frames]
+    assert 200 <= len(steps) <= 400
+    assert (steps[0], steps[-1]) == (1, 450)
 
 
 def test_a_network_too_large_for_memory_is_refused_before_it_starts():

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 import scipy.sparse as sp
 
-from gcnviz.core.edges import Theta
+from gcnviz.core.edges import Edges
 
 _BLOCK_ENTRIES = 2_000_000
 
@@ -17,8 +17,8 @@ class Cosine:
         lengths = np.sqrt(features.multiply(features).sum(axis=1))
         self._unit = sp.csr_array(sp.diags_array(1 / np.where(lengths > 0, lengths, 1)) @ features)
 
-    def at(self, pairs: Theta) -> np.ndarray:
-        parts = len(pairs.values) * self._unit.nnz // self._unit.shape[0] // _BLOCK_ENTRIES + 1
+    def at(self, pairs: Edges) -> np.ndarray:
+        parts = len(pairs) * self._unit.nnz // self._unit.shape[0] // _BLOCK_ENTRIES + 1
         ends = np.array_split(np.stack([pairs.sources, pairs.targets]), parts, axis=1)
         return np.concatenate(
             [self._unit[ones].multiply(self._unit[others]).sum(axis=1) for ones, others in ends]

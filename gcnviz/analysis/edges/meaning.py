@@ -6,7 +6,7 @@ import numpy as np
 import scipy.sparse as sp
 
 from gcnviz.analysis.edges.cosine import Cosine, open_pairs
-from gcnviz.core.edges import Theta
+from gcnviz.core.edges import Edges
 from gcnviz.core.graph import UNKNOWN, Graph
 
 
@@ -15,7 +15,7 @@ def share(mask: np.ndarray) -> float:
     return float(mask.mean()) if len(mask) else np.nan
 
 
-def hub_count(pairs: Theta) -> int:
+def hub_count(pairs: Edges) -> int:
     """How few nodes, taken busiest first, it takes to touch half of the pairs."""
     untouched, hubs = pairs, 0
     while 2 * len(untouched) > len(pairs):
@@ -28,7 +28,7 @@ def hub_count(pairs: Theta) -> int:
 def chance_of_touching(start: sp.csr_array, marked: np.ndarray) -> float:
     """The share of the pairs outside the starting graph that have a marked end."""
     nodes, unmarked = len(marked), np.count_nonzero(~marked)
-    touches = Theta.certain(start).touching(marked)
+    touches = Edges.of(start).touching(marked)
     new = nodes * (nodes - 1) // 2 - len(touches)
     untouched = unmarked * (unmarked - 1) // 2 - np.count_nonzero(~touches)
     return 1 - untouched / new if new else np.nan
@@ -47,7 +47,7 @@ class Agreement:
 
 
 def held_out_agreement(
-    pairs: Theta, graph: Graph, start: sp.csr_array, held_out: np.ndarray
+    pairs: Edges, graph: Graph, start: sp.csr_array, held_out: np.ndarray
 ) -> Agreement:
     """`pairs` are outside `start`, and `held_out` marks the nodes whose class was never shown."""
     truth = graph.truth

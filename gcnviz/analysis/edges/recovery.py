@@ -6,10 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from gcnviz.analysis.edges.cosine import Cosine, open_pairs
-from gcnviz.core.edges import Theta
+from gcnviz.core.edges import Edges, Theta
 from gcnviz.training.run import Run
 
-_MOST_COSINES = 12_000_000
 _FEWEST_TOP = 10
 
 
@@ -55,10 +54,12 @@ def rank(wanted: np.ndarray, others: np.ndarray, top: int, other_zeros: int = 0)
     return Ranking(float(np.clip((top - ahead) / level, 0, 1).sum() / top), float(auc))
 
 
-def find_deleted(run: Run, thetas: Mapping[int, Theta]) -> Search | None:
+def find_deleted(
+    run: Run, thetas: Mapping[int, Theta], most_cosines: int = 12_000_000
+) -> Search | None:
     """Among all pairs outside the starting graph, by highest θ. None if there is no such search."""
     node_count, wanted = run.graph.node_count, len(run.origins.deleted)
-    candidates = node_count * (node_count - 1) // 2 - run.task.adjacency.nnz // 2
+    candidates = node_count * (node_count - 1) // 2 - len(run.origins.start)
     if not 0 < wanted < candidates:
         return None
     top = _top(wanted)
@@ -71,7 +72,7 @@ def find_deleted(run: Run, thetas: Mapping[int, Theta]) -> Search | None:
         return rank(found, others, top, candidates - wanted - len(others))
 
     rankings = {step: by_theta(theta) for step, theta in thetas.items()}
-    nodes = np.random.default_rng(0).permutation(node_count)[: _MOST_COSINES // node_count + 1]
+    nodes = np.random.default_rng(0).permutation(node_count)[: most_cosines // node_count + 1]
     cosine = _deleted_by_cosine(run, nodes, top / wanted) if run.graph.features.nnz else None
     sampled = len(nodes) if cosine and len(nodes) < node_count else None
     return Search(wanted, candidates, top, rankings, cosine, sampled)
@@ -79,13 +80,13 @@ def find_deleted(run: Run, thetas: Mapping[int, Theta]) -> Search | None:
 
 def find_random(run: Run, thetas: Mapping[int, Theta]) -> Search | None:
     """Among the starting graph's edges, by lowest θ. None if there is no such search."""
-    start = Theta.certain(run.task.adjacency)
+    start = run.origins.start
     wanted, candidates = len(run.origins.random), len(start)
     if not 0 < wanted < candidates:
         return None
     top = _top(wanted)
 
-    def lowest_first(given: Theta, scores: np.ndarray) -> Ranking:
+    def lowest_first(given: Edges, scores: np.ndarray) -> Ranking:
         random = given.among(run.origins.random)
         return rank(-scores[random], -scores[~random], top)
 

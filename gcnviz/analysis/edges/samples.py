@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gcnviz.core.edges import Theta
+from gcnviz.core.edges import Edges
 from gcnviz.training.run import Frame, Run
 
 SAMPLE_COUNT = 32
@@ -27,7 +27,7 @@ def draw(run: Run, number: int) -> Draw:
     rng = np.random.default_rng([run.settings.seed, *b"shown", number])
     sample = Sample.draw(run.theta, run.graph.node_count, rng)
     frame = Frame.of(run.kept_step, predict_on([sample], run.task, run.weights), run.task)
-    return Draw(run.theta.among(Theta.certain(sample.adjacency)), frame.predicted)
+    return Draw(run.theta.among(Edges.between(sample.sources, sample.targets)), frame.predicted)
 
 
 def wavering(run: Run) -> Generator[float | np.ndarray, None, None]:

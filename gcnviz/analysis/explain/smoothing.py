@@ -7,7 +7,6 @@ symmetric the weights are the solution of K w = e_i.
 from collections import deque
 
 import numpy as np
-import scipy.sparse as sp
 
 from gcnviz.core.cache import cached_on_owner
 from gcnviz.training.run import Run
@@ -15,13 +14,10 @@ from gcnviz.training.run import Run
 
 def label_shares(run: Run, node: int) -> np.ndarray:
     """One share for each of `task.train`. Those of a class sum to the node's probability of it."""
-    train = run.task.train
-    system, solution = _smoothed(run)
+    train, solution = run.task.train, _smoothed(run)
     if not solution[node].any():  # No label can reach it, and K is singular there.
         return np.zeros(len(train))
-    unit = np.zeros((run.task.node_count, 1))
-    unit[node] = 1
-    weights = _solved(system, unit)[train.nodes, 0]
+    weights = _solved(run, node)[train.nodes, 0]
     # As in `class_shares`, every class is scaled to the same total over the graph.
     balanced = weights / solution.sum(axis=0)[train.classes]
     return balanced / balanced.sum()
@@ -32,28 +28,23 @@ def neighbour_shares(run: Run, node: int, column: int) -> np.ndarray:
 
     Row i of the system reads K_ii F_i = M_ii Y_i + μ Σ_j A_ij F_j.
     """
-    task, solution = run.task, _smoothed(run)[1]
+    task, solution = run.task, _smoothed(run)
     parts = run.settings.mu * task.adjacency[[node]].toarray()[0] * solution[:, column]
     parts[node] = node in task.train.nodes[task.train.classes == column]
     return parts * (run.probabilities[node, column] / (parts.sum() or 1))
 
 
-@cached_on_owner
-def _smoothed(run: Run) -> tuple[sp.csr_array, np.ndarray]:
-    """K and F."""
-    from gcnviz.models.label_propagation import smoothing_system
-
-    task = run.task
-    system = smoothing_system(task.adjacency, task.train.nodes, run.settings.mu)
-    targets = np.zeros((task.node_count, task.class_count))
-    targets[task.train.nodes, task.train.classes] = 1
-    return system, _solved(system, targets)
-
-
-def _solved(system: sp.csr_array, targets: np.ndarray) -> np.ndarray:
+def _solved(run: Run, node: int | None = None) -> np.ndarray:
+    """F; or, for a node, its column of K⁻¹."""
     import torch  # Imported late, so that a page can draw before torch loads.
 
-    from gcnviz.models.label_propagation import solve
+    from gcnviz.models.label_propagation import smoothing_system, solve
 
+    system, targets = smoothing_system(run.task, run.settings.mu)
+    if node is not None:
+        targets = np.eye(len(targets), 1, -node)
     solution, _ = deque(solve(system, targets, torch.device("cpu")), maxlen=1)[0]
     return solution.numpy().clip(min=0)
+
+
+_smoothed = cached_on_owner(_solved)

@@ -1,7 +1,8 @@
-"""A constant sparse matrix whose product with a dense one can be differentiated to any order."""
+"""Constant sparse matrices, whose products with dense ones can be differentiated to any order."""
 
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any, Self
 
 import numpy as np
 import scipy.sparse as sp
@@ -52,26 +53,39 @@ class SparseMatrix:
         cls, matrix: sp.csr_array, device: torch.device, dtype: torch.dtype = torch.float32
     ) -> "SparseMatrix":
         places = sp.csr_array((np.arange(matrix.nnz), matrix.indices, matrix.indptr), matrix.shape)
-        rows, flipped = (
-            Rows.of(matrix, device, dtype),
-            Rows.of(places.T.tocsr(), device, torch.int32),
-        )
-        transposition = flipped.values
-        return cls(
-            rows, Rows(flipped.starts, flipped.columns, rows.values[transposition]), transposition
-        )
+        rows = Rows.of(matrix, device, dtype)
+        flipped = Rows.of(places.T.tocsr(), device, torch.int32)
+        return cls(rows, flipped, flipped.values).with_values(rows.values)
 
     def with_values(self, values: Tensor) -> "SparseMatrix":
         """The same pattern with other stored values."""
-        flipped = self.transposed_rows
-        return SparseMatrix(
-            Rows(self.rows.starts, self.rows.columns, values),
-            Rows(flipped.starts, flipped.columns, values.index_select(0, self.transposition)),
-            self.transposition,
-        )
+        flipped = replace(self.transposed_rows, values=values.index_select(0, self.transposition))
+        return SparseMatrix(replace(self.rows, values=values), flipped, self.transposition)
 
     def __matmul__(self, dense: Tensor) -> Tensor:
         return _Product.apply(self.rows, self.transposed_rows, dense)
+
+
+@dataclass(frozen=True)
+class Renormalized:
+    """Built straight from an unweighted graph's pairs, because LDS needs a thousand a run."""
+
+    rows: Rows
+    """Â = D̃^-1/2 (A + I) D̃^-1/2."""
+    scale: Tensor
+    """The diagonal of D̃^-1/2."""
+
+    @classmethod
+    def of(cls, sources: np.ndarray, targets: np.ndarray, node_count: int, like: Tensor) -> Self:
+        loops = np.arange(node_count)
+        rows = np.concatenate([sources, targets, loops])
+        columns = np.sort(rows << 32 | np.concatenate([targets, sources, loops])) & (2**32 - 1)
+        degrees = np.bincount(rows)
+        scale = 1 / np.sqrt(degrees)
+        indices = partial(torch.as_tensor, dtype=torch.int32, device=like.device)
+        numbers = partial(torch.as_tensor, dtype=like.dtype, device=like.device)
+        starts, values = np.append(0, degrees.cumsum()), scale.repeat(degrees) * scale[columns]
+        return cls(Rows(indices(starts), indices(columns), numbers(values)), numbers(scale))
 
 
 class _Product(torch.autograd.Function):

@@ -17,7 +17,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from gcnviz.models.lds.sampling import Renormalized
+from gcnviz.models.kernels.sparse import Renormalized
 
 warnings.filterwarnings("ignore", "Sparse CSR tensor support is in beta")
 

@@ -1,4 +1,10 @@
-"""The bilevel problem of LDS, one update of θ at a time."""
+"""The bilevel problem of LDS, one update of θ at a time.
+
+    minimise over θ in [0, 1]:   E[ outer loss(w_θ, A) ],   A ~ Ber(θ)
+    where                        w_θ = argmin_w E[ inner loss(w, A) ]
+
+The argmin is replaced by τ steps of Adam from the current weights.
+"""
 
 from dataclasses import dataclass
 from functools import partial
@@ -12,11 +18,12 @@ from gcnviz.core.settings import Settings
 from gcnviz.core.task import Examples, Task
 from gcnviz.models import gcn
 from gcnviz.models.adam import Adam
+from gcnviz.models.kernels.dropout import Dropout
 from gcnviz.models.kernels.sparse import SparseMatrix
 from gcnviz.models.lds import support
-from gcnviz.models.lds.hypergradient import Tape
-from gcnviz.models.lds.sampling import Sample, mean_prediction
-from gcnviz.models.lds.size import check_size
+from gcnviz.models.lds.hypergradient import Hypergradient, Tape
+from gcnviz.models.lds.sampling import Sample, predict_on
+from gcnviz.models.memory import check_unrolling
 
 _ADAM_EPSILON = 1e-12
 _RATE_DECAY = 0.001
@@ -60,14 +67,16 @@ class Learner:
         device: torch.device,
         dtype: torch.dtype = torch.float32,
     ) -> None:
-        check_size(task, settings)
+        self._widths = task.features.shape[1], settings.hidden, task.class_count
+        check_unrolling(task.node_count, self._widths, settings.tau)
         self.task, self.settings = task, settings
         self.theta = self._starting_theta()
         self.updates = 0
         self._device, self._dtype = device, dtype
         self._rng = np.random.default_rng([settings.seed, *b"lds"])
-        self._generator = torch.Generator(device).manual_seed(settings.seed)
-        self._dropout = gcn.Dropout(settings.dropout, self._generator)
+        self._dropout = Dropout(
+            settings.dropout, torch.Generator(device).manual_seed(settings.seed)
+        )
         self._features = SparseMatrix.of(task.features, device, dtype)
         self.begin_round()
 
@@ -79,27 +88,26 @@ class Learner:
             self.inner, self.outer = self.task.train.hold_out(self._rng)
 
     def update(self) -> Update:
-        """τ differentiable Adam steps, then one step of θ down the gradient of the outer loss."""
-        samples = self.draw(self.settings.tau + 1)
-        tape, adam, train_losses = Tape(), self.adam, []
+        samples, tape = self.draw(self.settings.tau + 1), Tape()
+
+        # Unroll: τ differentiable steps on the inner loss, each on a graph of its own.
+        adam, train_losses = self.adam, []
         for sample in samples[:-1]:
             adam, train_loss = self._step(adam, tape, sample, self.inner, create_graph=True)
             train_losses.append(train_loss)
+
+        # The outer loss, on one more graph.
         propagate = partial(tape.times, samples[-1].renormalized(adam.weights[0]))
         scores = gcn.logits(propagate, self._features, adam.weights)
         outer_loss = self._outer_loss(scores)
-        hypergradient = tape.hypergradient(outer_loss, self.adam.weights)
 
-        before = self.theta
-        if self._regrows_now():
-            labelled = self._rng.permutation((self.inner + self.outer).nodes)
-            nodes = labelled[:_MOST_REGROWN_NODES]
-            before = support.regrow(before, hypergradient, nodes, self.settings.budget)
+        # Its gradient in θ, directly and through the τ steps.
+        hypergradient = tape.hypergradient(outer_loss, self.adam.weights)
+        before = self._regrown(hypergradient) if self._regrows_now() else self.theta
         gradient = hypergradient.at(before.sources, before.targets)
-        # The outer loss is a mean, so at a fixed rate few labels would each pull too hard.
-        hundreds = max(len(self.outer), _FEWEST_COUNTED_LABELS) / 100
-        rate = self._rate_share * self.settings.outer_rate * hundreds
-        rate /= 1 + _RATE_DECAY * self.updates
+
+        # One step down, projected back onto [0, 1].
+        rate = self._outer_rate()
         self.theta, self.adam = support.descend(before, gradient, rate), adam.detached()
         self.updates += 1
         return Update(
@@ -123,7 +131,7 @@ class Learner:
             for _ in range(_REFIT_STEPS):
                 adam = self._step(adam, Tape(), self.draw(1)[0], self.task.train)[0].detached()
             self.adam = adam
-        return mean_prediction(self.draw(self.settings.samples), self._features, self.adam.weights)
+        return predict_on(self.draw(self.settings.samples), self.task, self.adam.weights)
 
     def draw(self, count: int) -> tuple[Sample, ...]:
         return tuple(Sample.draw(self.theta, self.task.node_count, self._rng) for _ in range(count))
@@ -135,9 +143,19 @@ class Learner:
         due = self.updates == 0 or self.updates % _REGROW_EVERY == _REGROW_AT
         return due and not support.covers_all_pairs(self.task.adjacency, self.settings.budget)
 
+    def _regrown(self, hypergradient: Hypergradient) -> Theta:
+        nodes = self._rng.permutation((self.inner + self.outer).nodes)[:_MOST_REGROWN_NODES]
+        return support.regrow(self.theta, hypergradient, nodes, self.settings.budget)
+
+    def _outer_rate(self) -> float:
+        # The outer loss is a mean, so at a fixed rate few labels would each pull too hard.
+        hundreds = max(len(self.outer), _FEWEST_COUNTED_LABELS) / 100
+        rate = self._rate_share * self.settings.outer_rate * hundreds
+        return rate / (1 + _RATE_DECAY * self.updates)
+
     def _fresh_adam(self) -> Adam:
-        widths = [self.task.features.shape[1], self.settings.hidden, self.task.class_count]
-        weights = [each.to(self._dtype) for each in gcn.initial_weights(widths, self._generator)]
+        initial = gcn.initial_weights(self._widths, self._dropout.generator)
+        weights = [each.to(self._dtype) for each in initial]
         return Adam.start(weights, self.settings.inner_rate, _ADAM_EPSILON)
 
     def _step(
@@ -145,13 +163,9 @@ class Learner:
     ) -> tuple[Adam, Tensor]:
         propagate = partial(tape.times, sample.renormalized(adam.weights[0]))
         scores = gcn.logits(propagate, self._features, adam.weights, self._dropout)
-        loss = gcn.loss(scores, *self._tensors(labels))
+        loss = gcn.loss(scores, labels)
         decay = self.settings.weight_decay
         return adam.step(gcn.loss_gradients(loss, adam.weights, decay, create_graph)), loss.detach()
 
     def _outer_loss(self, scores: Tensor) -> Tensor:
-        return gcn.loss(scores, *self._tensors(self.outer))
-
-    def _tensors(self, labels: Examples) -> tuple[Tensor, Tensor]:
-        tensor = partial(torch.tensor, device=self._device)
-        return tensor(labels.nodes), tensor(labels.classes)
+        return gcn.loss(scores, self.outer)

@@ -5,7 +5,7 @@ import torch
 from torch import Tensor
 
 from gcnviz.core.edges import Theta
-from gcnviz.core.graph import edge_list, undirected
+from gcnviz.core.graph import edge_list
 from gcnviz.core.task import Examples
 from gcnviz.models import gcn
 from gcnviz.models.kernels.sparse import SparseMatrix
@@ -36,14 +36,13 @@ class PlusLearner(Learner):
 
     def end_round(self) -> np.ndarray:
         """Fresh weights learn from all the labels on the expected graph, and predict on it."""
-        theta = self.theta
-        expected = undirected(theta.sources, theta.targets, self.task.node_count, theta.values)
+        expected = self.theta.adjacency(self.task.node_count)
         operator = SparseMatrix.of(renormalized_adjacency(expected), self._device, self._dtype)
         self.adam = self_train(
             self._fresh_adam(),
             operator,
             self._features,
-            self._tensors(self.task.train),
+            self.task.train,
             self._dropout,
             self.settings.weight_decay,
         )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import partial
+from typing import Any
 
 import numpy as np
 import scipy.sparse as sp
@@ -13,7 +13,7 @@ from gcnviz.core.edges import Theta
 from gcnviz.core.graph import undirected
 from gcnviz.core.task import Task
 from gcnviz.models import gcn
-from gcnviz.models.kernels.sparse import Rows, SparseMatrix
+from gcnviz.models.kernels.sparse import Renormalized, SparseMatrix
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,44 +34,17 @@ class Sample:
     def adjacency(self) -> sp.csr_array:
         return undirected(self.sources, self.targets, self.node_count)
 
-    def renormalized(self, like: Tensor) -> "Renormalized":
-        """Â of this graph, built straight from the pairs because LDS needs a thousand a run."""
-        loops = np.arange(self.node_count)
-        rows = np.concatenate([self.sources, self.targets, loops])
-        columns = np.concatenate([self.targets, self.sources, loops])
-        columns = np.sort(rows << 32 | columns) & (2**32 - 1)
-        degrees = np.bincount(rows)
-        scale = 1 / np.sqrt(degrees)
-        indices = partial(torch.as_tensor, dtype=torch.int32, device=like.device)
-        numbers = partial(torch.as_tensor, dtype=like.dtype, device=like.device)
-        starts, values = np.append(0, degrees.cumsum()), scale.repeat(degrees) * scale[columns]
-        return Renormalized(
-            Rows(indices(starts), indices(columns), numbers(values)), numbers(scale)
-        )
-
-
-@dataclass(frozen=True)
-class Renormalized:
-    """Â = D̃^-1/2 (A + I) D̃^-1/2 of a sample, on the device."""
-
-    rows: Rows
-    scale: Tensor
-    """The diagonal of D̃^-1/2."""
+    def renormalized(self, like: Tensor) -> Renormalized:
+        return Renormalized.of(self.sources, self.targets, self.node_count, like)
 
 
 @torch.no_grad()
-def mean_prediction(
-    samples: Iterable[Sample], features: SparseMatrix, weights: Sequence[Tensor]
-) -> np.ndarray:
-    """The GCN's class probabilities, averaged over these graphs."""
+def predict_on(samples: Iterable[Sample], task: Task, weights: Sequence[Any]) -> np.ndarray:
+    """The GCN's class probabilities, averaged over these graphs, on the weights' device."""
+    tensors = [torch.as_tensor(weight) for weight in weights]
+    features = SparseMatrix.of(task.features, tensors[0].device, tensors[0].dtype)
     each = [
-        gcn.probabilities(gcn.logits(sample.renormalized(weights[0]).rows.times, features, weights))
+        gcn.probabilities(gcn.logits(sample.renormalized(tensors[0]).rows.times, features, tensors))
         for sample in samples
     ]
     return (sum(each[1:], each[0]) / len(each)).cpu().numpy()
-
-
-def predict_on(samples: Iterable[Sample], task: Task, weights: Sequence[np.ndarray]) -> np.ndarray:
-    """`mean_prediction` on the CPU, with the task and the weights that a finished run holds."""
-    features = SparseMatrix.of(task.features, torch.device("cpu"))
-    return mean_prediction(samples, features, [torch.tensor(weight) for weight in weights])

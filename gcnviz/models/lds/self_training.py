@@ -3,8 +3,10 @@
 import torch
 from torch import Tensor
 
+from gcnviz.core.task import Examples
 from gcnviz.models import gcn
 from gcnviz.models.adam import Adam
+from gcnviz.models.kernels.dropout import Dropout
 from gcnviz.models.kernels.sparse import SparseMatrix
 
 _STEPS = 100
@@ -20,19 +22,19 @@ def self_train(
     adam: Adam,
     operator: SparseMatrix,
     features: SparseMatrix,
-    labels: tuple[Tensor, Tensor],
-    dropout: gcn.Dropout,
+    labels: Examples,
+    dropout: Dropout,
     weight_decay: float,
 ) -> Adam:
-    """Guesses count for more as training goes on. `labels` holds nodes and their classes."""
+    """Guesses count for more as training goes on."""
     guesses = None
     for step in range(_STEPS):
         if step >= _FIRST_GUESS and step % _GUESS_EVERY == 0:
             with torch.no_grad():
                 scores = gcn.logits(operator.__matmul__, features, adam.weights)
-                guesses = guess(gcn.probabilities(scores), operator, *labels)
+                guesses = guess(gcn.probabilities(scores), operator, labels)
         scores = gcn.logits(operator.__matmul__, features, adam.weights, dropout)
-        loss = gcn.loss(scores, *labels)
+        loss = gcn.loss(scores, labels)
         if guesses is not None:
             cross_entropy = -(guesses.T * scores.T.log_softmax(dim=0)).sum() / len(guesses)
             loss = loss + _GUESS_WEIGHT * min(step / _FULL_WEIGHT_AT, 1) * cross_entropy
@@ -40,8 +42,10 @@ def self_train(
     return adam
 
 
-def guess(probabilities: Tensor, operator: SparseMatrix, nodes: Tensor, classes: Tensor) -> Tensor:
+def guess(probabilities: Tensor, operator: SparseMatrix, labels: Examples) -> Tensor:
     """Predictions and labels spread along the edges, then sharpened."""
+    nodes = torch.tensor(labels.nodes, device=probabilities.device)
+    classes = torch.tensor(labels.classes, device=probabilities.device)
     known = torch.nn.functional.one_hot(classes, probabilities.shape[1]).to(probabilities.dtype)
     spread = starts = probabilities.index_copy(0, nodes, known)
     for _ in range(_SPREADING_STEPS):

@@ -3,30 +3,27 @@
 Pairs are kept sorted by source and then by target.
 """
 
+import math
 from dataclasses import replace
 
 import numpy as np
 import scipy.sparse as sp
 
-from gcnviz.core.edges import Theta
-from gcnviz.core.graph import edge_list
+from gcnviz.core.edges import Edges, Theta
 from gcnviz.models.lds.hypergradient import Hypergradient
 
 _BLOCK_ENTRIES = 4_000_000
 
 
 def covers_all_pairs(adjacency: sp.csr_array, budget: int) -> bool:
-    node_count = adjacency.shape[0]
-    return node_count * (node_count - 1) // 2 <= adjacency.nnz // 2 + budget
+    return math.comb(adjacency.shape[0], 2) <= adjacency.nnz // 2 + budget
 
 
 def starting_theta(adjacency: sp.csr_array, budget: int) -> Theta:
     """θ = 1 on the edges, whatever their weights, and 0 elsewhere."""
-    sources, targets, _ = edge_list(adjacency)
-    theta = Theta(sources, targets, np.ones(len(sources), np.float32), np.ones(len(sources), bool))
     node_count = adjacency.shape[0]
     everything = np.triu_indices(node_count if covers_all_pairs(adjacency, budget) else 0, k=1)
-    return _admit(theta, *everything, node_count)
+    return _admit(Theta.certain(adjacency), *everything)
 
 
 def descend(theta: Theta, gradient: np.ndarray, rate: float) -> Theta:
@@ -46,7 +43,7 @@ def regrow(theta: Theta, gradient: Hypergradient, nodes: np.ndarray, budget: int
     nodes = nodes[: budget - len(strongest)]
     blocks = np.array_split(nodes, -(-len(nodes) * node_count // _BLOCK_ENTRIES))
     partners = np.concatenate([_lowest(gradient.rows(block), each) for block in blocks])
-    return _admit(theta[keep], np.repeat(nodes, each), partners.ravel(), node_count)
+    return _admit(theta[keep], np.repeat(nodes, each), partners.ravel())
 
 
 def _lowest(values: np.ndarray, count: int) -> np.ndarray:
@@ -55,14 +52,9 @@ def _lowest(values: np.ndarray, count: int) -> np.ndarray:
     return np.argpartition(values, count - 1)[..., :count].copy()
 
 
-def _admit(theta: Theta, ones: np.ndarray, others: np.ndarray, node_count: int) -> Theta:
+def _admit(theta: Theta, ones: np.ndarray, others: np.ndarray) -> Theta:
     """Also hold these pairs, at θ = 0 where they are new."""
-    held = theta.sources.astype(np.int64) * node_count + theta.targets
-    new = np.minimum(ones, others).astype(np.int64) * node_count + np.maximum(ones, others)
-    keys = np.sort(np.concatenate([held, new[ones != others]]))
-    keys = keys[np.diff(keys, prepend=-1) > 0]
-    values, given = np.zeros(len(keys), np.float32), np.zeros(len(keys), bool)
-    places = np.searchsorted(keys, held)
-    values[places], given[places] = theta.values, theta.given
-    sources, targets = np.divmod(keys, node_count)
-    return Theta(sources.astype(np.int32), targets.astype(np.int32), values, given)
+    pairs = Edges.between(np.append(theta.sources, ones), np.append(theta.targets, others), 0)
+    given, places = np.zeros(len(pairs), bool), np.searchsorted(pairs.keys, theta.keys)
+    pairs.values[places], given[places] = theta.values, theta.given
+    return Theta(pairs.sources, pairs.targets, pairs.values, given)

@@ -45,7 +45,7 @@ def learn_edges(
                     "expected_edges": float(theta.values.sum()),
                 },
                 best=best,
-                weights=tuple(weight.detach().cpu().numpy() for weight in learner.adam.weights),
+                weights=learner.adam.arrays(),
                 theta=theta[theta.given | (theta.values > 0)],
                 ends_round=ends_round,
             )

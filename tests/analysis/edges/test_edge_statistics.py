@@ -6,12 +6,13 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
+import scipy.sparse as sp
 from sklearn.metrics import roc_auc_score
 from sklearn.metrics.pairwise import cosine_similarity
 
 import gcnviz
 from gcnviz.analysis.edges import cosine, meaning, recovery, samples, summary
-from gcnviz.core.edges import Theta
+from gcnviz.core.edges import Edges, Theta
 from gcnviz.core.graph import UNKNOWN
 from gcnviz.core.origins import Origins
 from gcnviz.training.damage import damage
@@ -21,9 +22,8 @@ ALL_PAIRS = list(combinations(range(NODES), 2))
 
 
 @pytest.fixture
-def case(planted, monkeypatch):
+def case(planted):
     """A damaged graph with some unknown classes, and a θ with ties that lists few pairs."""
-    monkeypatch.setattr(cosine, "_BLOCK_ENTRIES", 500)
     rng = np.random.default_rng(1)
     graph = planted(NODES, weighted=True)
     features = graph.features.copy()
@@ -149,12 +149,21 @@ def test_finding_damage(case, kind):
     assert vars(search.theta[0]) == pytest.approx(vars(search.chance))
 
 
-def test_a_large_graph_estimates_the_cosine_and_says_so(case, monkeypatch):
+def test_a_large_graph_estimates_the_cosine_and_says_so(case):
     exact = recovery.find_deleted(case.run, {})
-    monkeypatch.setattr(recovery, "_MOST_COSINES", NODES * 40)
-    rough = recovery.find_deleted(case.run, {})
+    rough = recovery.find_deleted(case.run, {}, most_cosines=NODES * 40)
     assert (exact.cosine_nodes, rough.cosine_nodes) == (None, 41)
     assert 0 < abs(rough.cosine.auc - exact.cosine.auc) < 0.05
+
+
+def test_cosines_are_the_same_in_many_blocks():
+    features = sp.random_array((2000, 50), density=0.5, random_state=0, format="csr")
+    expected, measure = cosine_similarity(features), cosine.Cosine(features)
+    blocks = [block for _, block in measure.rows(np.arange(2000))]
+    assert len(blocks) > 1
+    np.testing.assert_allclose(np.vstack(blocks), expected)
+    pairs = Edges.between(*np.triu_indices(500, k=1))
+    np.testing.assert_allclose(measure.at(pairs), expected[pairs.sources, pairs.targets])
 
 
 def test_chance_of_touching(case):

@@ -10,6 +10,7 @@ import gcnviz
 from gcnviz.core.graph import edge_list, undirected
 from gcnviz.core.labels import random_per_class, with_validation
 from gcnviz.core.settings import Settings
+from gcnviz.core.task import Examples
 from gcnviz.models.kernels.sparse import SparseMatrix
 from gcnviz.models.lds.plus import PlusLearner
 from gcnviz.models.lds.prior import with_feature_prior
@@ -80,7 +81,7 @@ def test_it_predicts_with_its_weights_on_the_expected_graph(planted):
 def test_guesses_follow_labels_along_edges_where_the_network_is_undecided():
     two_paths = undirected(np.array([0, 1, 3, 4]), np.array([1, 2, 4, 5]), 6)
     operator = SparseMatrix.of(renormalized_adjacency(two_paths), CPU)
-    guesses = guess(torch.full((6, 2), 0.5), operator, torch.tensor([0, 5]), torch.tensor([1, 0]))
+    guesses = guess(torch.full((6, 2), 0.5), operator, Examples(np.array([0, 5]), np.array([1, 0])))
     assert guesses.argmax(dim=1).tolist() == [1, 1, 1, 0, 0, 0]
     assert guesses.sum(dim=1).tolist() == pytest.approx([1] * 6)
 
