@@ -10,6 +10,7 @@ from gcnviz.datasets.label_files import read_labels
 from gcnviz.datasets.loading import load, read, swapped
 from gcnviz.datasets.tables.assembly import build, derivable
 from gcnviz.datasets.tables.derived import DERIVED_KINDS
+from gcnviz.datasets.tables.featurising import featurise
 from gcnviz.datasets.tables.roles import EDGE_ROLES, NODE_ROLES, Roles, propose
 from gcnviz.datasets.tables.table import Table, Tables
 
@@ -25,6 +26,7 @@ __all__ = [
     "build",
     "derivable",
     "describe",
+    "featurise",
     "load",
     "propose",
     "read",

@@ -8,8 +8,10 @@ import scipy.sparse as sp
 
 from gcnviz.core import limits
 from gcnviz.core.errors import InputError
+from gcnviz.core.featuriser import Featuriser
 from gcnviz.core.graph import Graph, Role, Split, encode_classes, undirected
 from gcnviz.core.phrases import count_of
+from gcnviz.features.scaling import Matrix, fit_matrix
 
 
 def build_graph(
@@ -19,7 +21,9 @@ def build_graph(
     targets: np.ndarray,
     *,
     weights: np.ndarray | None = None,
+    matrix: Matrix | None = None,
     features: sp.csr_array | None = None,
+    featuriser: Featuriser | None = None,
     feature_names: Sequence[str] | None = None,
     classes: Iterable[object] | None = None,
     titles: np.ndarray | None = None,
@@ -29,8 +33,8 @@ def build_graph(
 ) -> Graph:
     """Check the parts against each other and join them.
 
-    `sources` and `targets` are positions in `ids`. `features` is already scaled. `classes` has a
-    name for each node, or None.
+    `sources` and `targets` are positions in `ids`. Give either a raw `matrix`, or `features`
+    that are already scaled. `classes` has a name for each node, or None.
     """
     text_ids = pd.Index([str(each) for each in ids], dtype=object)
     size = len(text_ids)
@@ -42,6 +46,9 @@ def build_graph(
         raise InputError(f"{name}: two nodes have the id {text_ids[text_ids.duplicated()][0]!r}")
     _check_edges(name, size, sources, targets, weights)
 
+    if matrix is not None:
+        _, features, scaling = fit_matrix(matrix, name)
+        notes = [*scaling, *notes]
     features = sp.csr_array((size, 0), dtype=np.float32) if features is None else features
     class_names, truth = encode_classes([None] * size if classes is None else classes)
     limits.CLASSES.check(len(class_names), name)

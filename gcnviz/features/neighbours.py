@@ -1,4 +1,4 @@
-"""The k-nearest-neighbour graph of the features."""
+"""Graphs that join each row to its k nearest. Every search for neighbours is here."""
 
 from collections.abc import Iterator
 
@@ -17,6 +17,10 @@ _DENSE_SHARE = 0.03
 _RANKED = 20
 """One search serves every k up to this."""
 _FEWEST_COLUMNS_FOR_COSINE = 8
+_ROUGH_FROM, _ROUGH_DIMENSIONS = 10_000, 12
+_SLACK = 3
+"""The k-d tree may return neighbours up to 1 + this times as far as the true ones."""
+_MEETING, _ROWS_AT_ONCE = 40, 2_000
 
 
 def usual_metric(features: sp.csr_array) -> str:
@@ -33,6 +37,68 @@ def knn_graph(features: sp.csr_array, k: int, metric: str = "cosine") -> sp.csr_
     nearest = _nearest(features, max(k, _RANKED), metric)[:, :k]
     nodes, ranks = np.nonzero(nearest >= 0)
     return undirected(nodes, nearest[nodes, ranks], features.shape[0])
+
+
+def rough_knn_graph(vectors: sp.csr_array, k: int) -> sp.csr_array:
+    """The cosine `knn_graph`; for many rows, only as near to it as a drawing needs."""
+    filled = np.flatnonzero(abs(vectors).sum(axis=1))
+    if len(filled) <= _ROUGH_FROM:
+        return knn_graph(vectors, k)
+    from scipy.spatial import KDTree
+    from sklearn.decomposition import TruncatedSVD
+    from sklearn.preprocessing import normalize
+
+    rows = normalize(vectors[filled])
+    if rows.shape[1] > _ROUGH_DIMENSIONS:
+        points = normalize(TruncatedSVD(_ROUGH_DIMENSIONS, random_state=0).fit_transform(rows))
+    else:
+        points = rows.toarray()
+    # A k-d tree cannot split equal points, and would compare all pairs of them.
+    points += np.random.default_rng(0).normal(0, 1e-5, points.shape)
+    _, nearest = KDTree(points).query(points, k=k + 1, eps=_SLACK)
+    return undirected(np.repeat(filled, k + 1), filled[nearest.ravel()], vectors.shape[0])
+
+
+def overlap_graph(matrix: sp.csr_array, k: int) -> sp.csr_array:
+    """Join each row to the k with which its dot product is largest, in linear time.
+
+    A column with many entries would pair all of them, so its entries are divided into groups of
+    similar weight, and meet only within a group.
+    """
+    size = matrix.shape[0]
+    by_column = matrix.T.tocsr()
+    order, rank = _ranks(by_column)
+    groups = np.cumsum(rank % _MEETING == 0) - 1
+    grouped = sp.csr_array(
+        (by_column.data[order], (by_column.indices[order], groups)), (size, groups[-1] + 1)
+    )
+    transposed = grouped.T.tocsr()
+    sources, targets = [], []
+    for start in range(0, size, _ROWS_AT_ONCE):
+        overlaps = grouped[start : start + _ROWS_AT_ONCE] @ transposed
+        rows = start + np.repeat(np.arange(overlaps.shape[0]), np.diff(overlaps.indptr))
+        overlaps.data[overlaps.indices == rows] = 0
+        overlaps.eliminate_zeros()
+        nearest = largest_in_rows(overlaps, k).tocoo()
+        sources.append(nearest.row + start)
+        targets.append(nearest.col)
+    return undirected(np.concatenate(sources), np.concatenate(targets), size)
+
+
+def _ranks(matrix: sp.csr_array) -> tuple[np.ndarray, np.ndarray]:
+    """The stored entries by row and then largest first, and each one's place in its row."""
+    lengths = np.diff(matrix.indptr)
+    rows = np.repeat(np.arange(matrix.shape[0]), lengths)
+    # Entries are cosines or parts of unit vectors, so halving keeps each row's keys apart.
+    order = np.argsort(rows - matrix.data.astype(np.float64) / 2, kind="stable")
+    return order, np.arange(matrix.nnz) - np.repeat(matrix.indptr[:-1], lengths)
+
+
+def largest_in_rows(matrix: sp.csr_array, most: int) -> sp.csr_array:
+    order, rank = _ranks(matrix)
+    kept = order[rank < most]
+    starts = np.concatenate([[0], np.minimum(np.diff(matrix.indptr), most).cumsum()])
+    return sp.csr_array((matrix.data[kept], matrix.indices[kept], starts), matrix.shape)
 
 
 @cached_on_owner

@@ -81,10 +81,8 @@ def test_a_well_cited_file_gets_none_by_default(read):
     assert read({"p.csv": text}).derived == {}
 
 
-def test_large_tables_find_text_neighbours_without_comparing_every_pair(read, monkeypatch):
-    monkeypatch.setattr(derived, "EXACT_UP_TO", 10)
-    monkeypatch.setattr(derived, "ROWS_AT_ONCE", 64)
-    papers = openalex(300)[["id", "display_name"]]
+def test_large_tables_find_text_neighbours_without_comparing_every_pair(read):
+    papers = openalex(derived.EXACT_UP_TO + 40)[["id", "display_name"]]
     graph = read({"works.csv": papers.to_csv(index=False)}, node_columns={"display_name": "title"})
     assert stay_within_topics(graph.derived["text neighbours"])
     assert graph.degrees.min() >= derived.NEIGHBOURS

@@ -8,7 +8,7 @@ from scipy.spatial import Delaunay, KDTree
 from scipy.spatial.distance import pdist
 
 from gcnviz.core.graph import UNKNOWN, Graph
-from gcnviz.drawing.layout import cluster_centres, embed, layout, similarity
+from gcnviz.drawing.layout import cluster_centres, embed, layout
 from gcnviz.drawing.layout.mesh import Mesh
 
 
@@ -110,10 +110,8 @@ def test_without_edges_the_features_decide(planted):
     assert purity(layout(edgeless), graph.truth) > 0.6
 
 
-@pytest.mark.parametrize("most_exact", [10_000, 100])
 @pytest.mark.parametrize("width", [8, 40])
-def test_embed_groups_like_vectors_and_survives_zero_rows(monkeypatch, most_exact, width):
-    monkeypatch.setattr(similarity, "_MOST_EXACT", most_exact)
+def test_embed_groups_like_vectors_and_survives_zero_rows(width):
     rng = np.random.default_rng(0)
     truth = np.arange(400) % 4
     vectors = 3 * np.eye(width)[truth] + rng.normal(0, 0.4, (400, width))

@@ -9,16 +9,11 @@ import numpy as np
 from gcnviz.core.graph import Graph, Role, Split, encode_classes
 from gcnviz.core.paths import DATA
 from gcnviz.datasets.builder import build_graph
-from gcnviz.datasets.catalogue import credits
+from gcnviz.datasets.catalogue import credits, remotes
 from gcnviz.datasets.catalogue.download import Progress, Remote, fetch
 from gcnviz.datasets.files import File
 from gcnviz.datasets.readers import npz, planetoid
-from gcnviz.datasets.scaling import compact, standardise
 
-GITHUB = "https://raw.githubusercontent.com"
-WEBKB = (
-    f"{GITHUB}/yandex-research/heterophilous-graphs/a431395582e929d88271309716bea4fe24ce6318/data/"
-)
 SEEDED_SPLIT = "A seeded split of Planetoid's size"
 
 
@@ -89,11 +84,10 @@ def _from_scikit_learn(loader: str, train: int, validation: int) -> Graph:
         range(len(order)),
         nothing,
         nothing,
-        features=compact(standardise(table.data)),
+        matrix=table.data,
         feature_names=[str(name) for name in table.feature_names],
         classes=table.target_names[table.target],
         split=Split("A seeded split with the LDS paper's label counts", roles),
-        notes=["Features are standardised."],
     )
 
 
@@ -145,83 +139,27 @@ CATALOGUE: dict[str, Entry] = {
         "Cora with the Planetoid split, on which published accuracies are measured.",
         f"{credits.CORA} {credits.PLANETOID_SPLIT}",
         lambda *files: planetoid.read(list(files)),
-        Remote(
-            f"{GITHUB}/kimiyoung/planetoid/af6abf468a772cc055bec88c52e4d6f51b7c37e3/data/",
-            {
-                "ind.cora.allx": (
-                    257_305,
-                    "9419ba2f26f5c35243db64aba110e0f35a04851609e0dc5433450676ca6b8543",
-                ),
-                "ind.cora.ally": (
-                    47_959,
-                    "2b998f5cc7fedc86e7f97ca2498f47a1ffc1462c29e2d578b23bf3f62b6e7d71",
-                ),
-                "ind.cora.graph": (
-                    59_847,
-                    "58f13302f39dde8852dad6fe6d15b89b077b6d7f837626bce671ef80344b383d",
-                ),
-                "ind.cora.test.index": (
-                    5_000,
-                    "297ce89af2b51a6a194181c7dbe1796c6a1cf9cd9349a88383b1b1e227867875",
-                ),
-                "ind.cora.tx": (
-                    148_025,
-                    "b9afbaa4a400df991f6f02ef677e1e44da55ffc04801fd02f9e673987829226a",
-                ),
-                "ind.cora.ty": (
-                    28_135,
-                    "41f5ac76596a1699cc33f53084a2419e92961c42bb75f36fc38e616d348532ad",
-                ),
-                "ind.cora.y": (
-                    4_054,
-                    "94465c14eb53e04ca262198dcbb2521ee8af60fb3f3d546cd6ca24a511b0e7d1",
-                ),
-            },
-        ),
+        remotes.CORA,
     ),
     "cora-ml": Entry(
         "Cora-ML",
         "2,995 machine-learning papers on 7 topics, with the words behind its features.",
         credits.CORA_ML,
         _cora_ml,
-        Remote(
-            f"{GITHUB}/danielzuegner/gnn-meta-attack/982d900d05f19f0bd061b8d4988310bd7baa5f91/data/",
-            {
-                "cora_ml.npz": (
-                    1_620_832,
-                    "ffbe4e64857dc6bf38f1877e4312559a064df84b59d0f32f938717de5d5af0fd",
-                ),
-            },
-        ),
+        remotes.CORA_ML,
     ),
     "texas": Entry(
         "Texas",
         "183 university web pages whose links mostly join different classes.",
         credits.WEBKB,
         npz.read,
-        Remote(
-            WEBKB,
-            {
-                "texas.npz": (
-                    28_586,
-                    "b164b99e6c3d43e4ab07488ec59bd8c815f90cbc1bd4cf425ce587d2b534d844",
-                ),
-            },
-        ),
+        remotes.TEXAS,
     ),
     "wisconsin": Entry(
         "Wisconsin",
         "251 university web pages whose links mostly join different classes.",
         credits.WEBKB,
         npz.read,
-        Remote(
-            WEBKB,
-            {
-                "wisconsin.npz": (
-                    41_672,
-                    "2543c89838cfc75f737f7c4664cc1d097f8268602c20b2d1bd4f21407df9c074",
-                ),
-            },
-        ),
+        remotes.WISCONSIN,
     ),
 }

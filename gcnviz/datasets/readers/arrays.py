@@ -10,7 +10,6 @@ from gcnviz.core import limits
 from gcnviz.core.errors import InputError
 from gcnviz.core.graph import UNKNOWN, Graph, Role
 from gcnviz.datasets.builder import build_graph, split_from_masks
-from gcnviz.datasets.scaling import scale_matrix
 
 MASKS = {Role.TRAIN: "train_mask", Role.VALIDATION: "val_mask", Role.TEST: "test_mask"}
 
@@ -35,18 +34,16 @@ def graph_from_arrays(
         per_node = (each for each in (features, labels) if each is not None and each.ndim)
         size = next((each.shape[0] for each in per_node), int(edges.max(initial=-1)) + 1)
     limits.NODES.check(size, where)
-    scaled, notes = (None, []) if features is None else scale_matrix(features, where)
     return build_graph(
         name,
         range(size) if ids is None or len(ids) != size else ids,
         edges[:, 0],
         edges[:, 1],
         weights=None if weights is None else weights.astype(np.float64).ravel(),
-        features=scaled,
+        matrix=features,
         feature_names=feature_names,
         classes=None if labels is None else _classes(where, labels, class_names),
         split=split_from_masks(where, masks, size),
-        notes=notes,
     )
 
 

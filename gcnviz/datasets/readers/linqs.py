@@ -10,7 +10,6 @@ from gcnviz.core.phrases import count_of, quoted
 from gcnviz.datasets.builder import build_graph
 from gcnviz.datasets.decoding import decode
 from gcnviz.datasets.files import File
-from gcnviz.datasets.scaling import scale_matrix
 
 ROWS_AT_ONCE = 2_000
 
@@ -22,7 +21,7 @@ def read(files: list[File]) -> Graph:
     ids, words, classes = _papers(content)
     ends = ids.get_indexer(names := _citations(cites)).reshape(-1, 2)
     present = (ends >= 0).all(axis=1)
-    features, notes = scale_matrix(words, content.name)
+    notes = []
     if not present.all():
         absent = len(set(names[ends.ravel() < 0]))
         notes.append(
@@ -31,7 +30,7 @@ def read(files: list[File]) -> Graph:
         )
     sources, targets = ends[present].T
     return build_graph(
-        content.stem, ids, sources, targets, features=features, classes=classes, notes=notes
+        content.stem, ids, sources, targets, matrix=words, classes=classes, notes=notes
     )
 
 

@@ -13,7 +13,6 @@ from gcnviz.datasets.builder import build_graph
 from gcnviz.datasets.catalogue.credits import CITESEER, CORA, PLANETOID_SPLIT, PUBMED
 from gcnviz.datasets.files import File
 from gcnviz.datasets.readers.pickles import unpickle
-from gcnviz.datasets.scaling import scale_matrix
 
 PARTS = ("y", "tx", "ty", "allx", "ally", "graph", "test.index")
 VALIDATION_SIZE = 500
@@ -52,16 +51,14 @@ def read(files: list[File]) -> Graph:
 
     published_as = FINGERPRINTS.get(fingerprint(labels, roles))
     names = CLASS_NAMES[published_as] if published_as else range(labels.max() + 1)
-    scaled, notes = scale_matrix(features, name)
     graph = build_graph(
         name,
         range(len(labels)),
         edges[:, 0],
         edges[:, 1],
-        features=scaled,
+        matrix=features,
         classes=np.array([*names, None], dtype=object)[labels],
         split=Split(SPLIT_NAME if published_as else "The source's split", roles, published_as),
-        notes=notes,
     )
     if published_as is None:
         return graph

@@ -12,11 +12,10 @@ from gcnviz.core.errors import InputError
 from gcnviz.core.graph import Graph, Role, Split
 from gcnviz.core.phrases import count_of, listed, quoted
 from gcnviz.datasets.builder import build_graph, split_from_masks, split_of
-from gcnviz.datasets.scaling import compact
 from gcnviz.datasets.tables import headers
 from gcnviz.datasets.tables.classes import check_classes, class_names
 from gcnviz.datasets.tables.derived import SHARED_REFERENCES, TEXT_NEIGHBOURS, with_derived_edges
-from gcnviz.datasets.tables.feature_blocks import category_block, number_block, text_block
+from gcnviz.datasets.tables.featurising import Fit
 from gcnviz.datasets.tables.links import Links, read_ids, reference_links, table_links
 from gcnviz.datasets.tables.roles import (
     FEATURE_ROLES,
@@ -26,8 +25,8 @@ from gcnviz.datasets.tables.roles import (
     with_role,
 )
 from gcnviz.datasets.tables.table import Column, Table, Tables
+from gcnviz.features.scaling import compact
 
-BLOCKS = {("title", "text"): text_block, ("number",): number_block, ("category",): category_block}
 PARTIAL_TABLE = 0.1
 """A node table is partial if more than this share of the edges touch none of its nodes."""
 
@@ -78,7 +77,8 @@ class _Assembly:
         self.size = len(ids)
         self.notes += [note for each in links for note in each.notes]
         classes = self.classes()
-        features, feature_names = self.features()
+        fit = self.fit()
+        features = compact(self.padded_rows(sp.hstack(fit.blocks, "csr"))) if fit.blocks else None
         shown = self.having("name") or self.having("title")
         own = self.nodes.cells.drop(columns=[column.name for column in self.having("id")])
         none = np.empty(0, np.int64)
@@ -89,7 +89,8 @@ class _Assembly:
             np.concatenate([none, *(each.targets for each in links)]),
             weights=np.concatenate([none, *(each.weights for each in links)]),
             features=features,
-            feature_names=feature_names,
+            featuriser=fit.featuriser if fit.blocks else None,
+            feature_names=fit.names or None,
             classes=classes,
             titles=self.titles(shown[0], ids) if shown else None,
             attributes=own.reset_index(drop=True).reindex(range(self.size), fill_value=""),
@@ -168,23 +169,18 @@ class _Assembly:
             self.notes.append(f"No class column was named; it could be {listed(others)}.")
         return None
 
-    def features(self) -> tuple[sp.csr_array | None, list[str] | None]:
-        blocks = []
-        for roles, make in BLOCKS.items():
-            if columns := self.having(*roles):
-                blocks.append(block := make(columns))
-                self.notes += block.notes
-                if make is text_block:
-                    self.evidence[TEXT_NEIGHBOURS] = block.values
+    def fit(self) -> Fit:
+        fit = Fit(self.having("title", "text"), self.having("number"), self.having("category"))
+        self.notes += fit.notes
+        if self.having("title", "text"):
+            wordless = sp.csr_array((len(self.nodes), 0))
+            self.evidence[TEXT_NEIGHBOURS] = fit.blocks[0] if fit.featuriser.words else wordless
         by_reason = defaultdict(list)
         for name, reason in self.roles.left_out.items():
             by_reason[reason].append(name)
         for reason, names in by_reason.items():
             self.notes.append(f"Left out of the features, as {reason}: {listed(names)}.")
-        if not blocks:
-            return None, None
-        values = sp.hstack([block.values for block in blocks], format="csr")
-        return compact(self.padded_rows(values)), [name for b in blocks for name in b.names]
+        return fit
 
     def titles(self, column: Column, ids: pd.Index) -> np.ndarray:
         titles = self.padded(column.texts, "")

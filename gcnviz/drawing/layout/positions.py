@@ -6,13 +6,14 @@ from scipy.sparse.csgraph import connected_components
 
 from gcnviz.core.graph import Graph
 from gcnviz.drawing.layout.packing import pack
-from gcnviz.drawing.layout.similarity import similarity_graph
 from gcnviz.drawing.layout.small import networkx_layout, stress_layouts
 from gcnviz.drawing.layout.spreading import spread
 from gcnviz.drawing.layout.tsne import graph_tsne
+from gcnviz.features.neighbours import rough_knn_graph
 
 _SMALL = 120
 """Components of up to this many nodes are drawn for their shape; larger ones for their clusters."""
+_NEIGHBOURS = 10
 _LEVELLING_SAMPLE = 1000
 _WIDENING = 1.1
 """t-SNE makes a disc, and screens are wide."""
@@ -28,7 +29,7 @@ def layout(graph: Graph) -> np.ndarray:
 def embed(vectors: np.ndarray | sp.csr_array) -> np.ndarray:
     """Like `layout`, but putting rows with a high cosine together; for a hidden layer."""
     rows = sp.csr_array(vectors, dtype=np.float32)
-    return _arrange(similarity_graph(rows), rows)
+    return _arrange(rough_knn_graph(rows, _NEIGHBOURS), rows)
 
 
 def unit_square(points: np.ndarray) -> np.ndarray:
