@@ -1,3 +1,5 @@
+import sys
+
 import numpy as np
 import pytest
 import scipy.sparse as sp
@@ -38,3 +40,13 @@ def device(request):
     if request.param == "cuda" and not torch.cuda.is_available():
         pytest.skip("no CUDA device")
     return torch.device(request.param)
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test writes to the real home, and none leaves `AppTest`'s script as the main module,
+    which worker processes would then run.
+    """
+    monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])
+    monkeypatch.setenv("GCNVIZ_HOME", str(tmp_path / "gcnviz-home"))
+    return tmp_path / "gcnviz-home"

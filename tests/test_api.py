@@ -3,6 +3,7 @@ import doctest
 import pytest
 
 import gcnviz
+from gcnviz.cli import main
 
 
 def test_the_package_example_runs():
@@ -40,3 +41,14 @@ def test_progress_goes_to_stderr_unless_turned_off(planted, capsys):
     assert "5/5" in capsys.readouterr().err
     gcnviz.train(planted(), epochs=5, progress=False)
     assert capsys.readouterr() == ("", "")
+
+
+def test_a_setting_that_the_method_does_not_read_is_noted(planted, capsys):
+    note = "The setting epochs does not apply to Label propagation, so it had no effect."
+    with pytest.warns(UserWarning, match=note):
+        run = gcnviz.train(planted(), "lp", epochs=5, mu=1, progress=False)
+    assert run.notes == (note,)
+    for words in (["train", "--method"], ["compare", "--runs", "1", "--methods"]):
+        assert main([*words, "lp", "karate", "--epochs", "5", "--seed", "1"]) == 0
+        errors = capsys.readouterr().err
+        assert note in errors and errors.count("does not apply") == 1

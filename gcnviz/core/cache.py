@@ -17,7 +17,7 @@ def cached_on_owner(function: Function) -> Function:
     """Keep each result until one of the objects that it was made from is gone.
 
     Numbers, text and tuples are told apart by value, and all else by identity, so it must never
-    change in place. No result may refer to an argument, or that would live for ever.
+    change in place. An argument that the result refers to lives as long as the result.
     """
     results: dict[tuple[Hashable, ...], Any] = {}
 

@@ -1,6 +1,6 @@
 """An estimate of accuracy from the training labels alone, for when no truth is held out."""
 
-from collections.abc import Generator
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -18,7 +18,6 @@ _Z_95 = 1.96
 class Estimate:
     right: int
     scored: int
-    folds_done: int
 
     @property
     def accuracy(self) -> float:
@@ -46,18 +45,16 @@ def folds(graph: Graph, labels: Labels, seed: int) -> list[np.ndarray]:
     return [shared[turn::FOLDS] for turn in range(FOLDS)]
 
 
-def cross_validate(
-    graph: Graph, labels: Labels, settings: Settings
-) -> Generator[Estimate, None, None]:
-    """Train once a fold, yielding the estimate so far after every step."""
+def cross_validate(graph: Graph, labels: Labels, settings: Settings) -> Iterator[float | Estimate]:
+    """Train once a fold, yielding the share done after every step, and lastly the estimate."""
     from gcnviz.training.train import Training  # Explore imports this before torch is needed.
 
-    estimate = Estimate(0, 0, 0)
-    for done, hidden in enumerate(folds(graph, labels, settings.seed), start=1):
+    estimate = Estimate(0, 0)
+    for done, hidden in enumerate(folds(graph, labels, settings.seed)):
         shown = pick(graph, np.setdiff1d(labels.train, hidden), labels.validation)
         training = Training(graph, shown, settings)
-        for _ in training:
-            yield estimate
+        for snapshot in training:
+            yield (done + snapshot.step / snapshot.total) / FOLDS
         right = np.count_nonzero(training.run().predicted[hidden] == graph.truth[hidden])
-        estimate = Estimate(estimate.right + int(right), estimate.scored + len(hidden), done)
-        yield estimate
+        estimate = Estimate(estimate.right + int(right), estimate.scored + len(hidden))
+    yield estimate

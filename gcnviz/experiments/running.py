@@ -1,13 +1,13 @@
 """Training the cells of a sweep that have no outcome yet."""
 
 import logging
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, CancelledError, Future, wait
 from dataclasses import replace
 from functools import lru_cache
 
 from gcnviz.core.errors import InputError
-from gcnviz.experiments.pools import Pool
+from gcnviz.experiments.pools import Pool, in_thread
 from gcnviz.experiments.results import Results
 from gcnviz.experiments.sweep import Cell, Sweep
 from gcnviz.experiments.trial import Outcome
@@ -37,6 +37,13 @@ def run_sweep(results: Results, pool: Pool) -> Generator[Results, None, None]:
                 results.record(running[future], outcome)
             del running[future]
         yield results
+
+
+def sweeping(results: Results) -> Iterator[float]:
+    """`run_sweep` one run at a time, yielding the share done."""
+    with in_thread(results.sweep.graph) as pool:
+        for _ in run_sweep(results, pool):
+            yield len(results.outcomes) / len(results.sweep.cells)
 
 
 def _alike(sweep: Sweep, cells: list[Cell]) -> list[list[Cell]]:

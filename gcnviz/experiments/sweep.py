@@ -10,6 +10,7 @@ from gcnviz.core.errors import InputError
 from gcnviz.core.graph import UNKNOWN, Graph, Role
 from gcnviz.core.labels import Labels, choose_labels, reserved_for_testing, with_validation
 from gcnviz.core.methods import METHODS
+from gcnviz.core.phrases import count_of
 from gcnviz.core.settings import PROPAGATIONS, Settings
 from gcnviz.experiments.baselines import SAME_LABELS, same_label_settings
 
@@ -152,7 +153,7 @@ class Sweep:
         count, kept = condition.labels_per_class, condition.edges_kept
         parts = []
         if count is not None:
-            parts.append(f"{count:,} label{'s' * (count != 1)} per class")
+            parts.append(f"{count_of(count, 'label')} per class")
         if set(self.edges_kept) != {1}:
             share = f"{100 * kept:g}% of the edges"
             parts.append({0.0: "no edges given", 1.0: "all edges"}.get(kept, share))

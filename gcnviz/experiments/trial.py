@@ -39,7 +39,9 @@ def run_trial(
             run = Training(graph, labels, settings).finish()
     except InputError as error:
         return Outcome(error=str(error))
-    return run and Outcome(
+    if run is None:
+        return None
+    return Outcome(
         run.test_accuracy,
         run.labels_fitted,
         run.labels_stopping,

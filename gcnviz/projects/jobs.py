@@ -1,16 +1,23 @@
 """Background work, queued so that many visitors can share one server."""
 
 import logging
+import math
 import threading
-from collections.abc import Callable, Generator
-from contextlib import closing
-from typing import Generic, TypeVar
+import time
+from collections.abc import Callable, Iterator
+from typing import Any, Generic, TypeVar
 
 from gcnviz.core.cores import usable_cores
 from gcnviz.core.errors import InputError
+from gcnviz.core.stopping import stop_if_asked, stoppable
+from gcnviz.training.run import Run
 
-Progress = TypeVar("Progress")
-Work = Callable[[], Generator[Progress, None, None]]
+Result = TypeVar("Result")
+Work = Callable[[], Iterator[float | Result]]
+"""It yields the share that is done, or its result so far. It can be stopped at any `yield`."""
+
+_GRACE_SECONDS = 0.15
+"""Work that ends this soon never shows as under way."""
 
 _log = logging.getLogger(__name__)
 
@@ -32,15 +39,22 @@ _WIDTH = max(1, usable_cores() // 4)
 QUICK, LONG = Lane(_WIDTH), Lane(_WIDTH + 1)
 
 
-class Job(Generic[Progress]):
-    """Runs a generator on a thread. It can be stopped, or abandoned, at any `yield`."""
+class Job(Generic[Result]):
+    """Runs work on a thread."""
 
-    def __init__(self, work: Work[Progress], lane: Lane, wanted: Callable[[], bool]) -> None:
-        self.latest: Progress | None = None
-        """The last thing that the work yielded."""
+    def __init__(
+        self, work: Work[Result], lane: Lane, wanted: Callable[[], bool], inputs: object = None
+    ) -> None:
+        self.inputs = inputs
+        self.share = 0.0
+        self.result: Result | None = None
         self.error: str | None = None
+        self.finished = False
+        """Whether the work reached its end."""
+        self.stopped = False
+        """Whether someone stopped it. It also ends when nobody is left to want it."""
+        self.ended_at = math.inf
         self._lane, self._wanted = lane, wanted
-        self._stop_requested = False
         self._done = threading.Event()
         with lane.changed:
             lane.jobs.append(self)
@@ -59,7 +73,7 @@ class Job(Generic[Progress]):
 
     def stop(self) -> None:
         with self._lane.changed:
-            self._stop_requested = True
+            self.stopped = True
             self._lane.changed.notify_all()
 
     def wait(self, seconds: float) -> bool:
@@ -67,10 +81,11 @@ class Job(Generic[Progress]):
         return self._done.wait(seconds)
 
     def _should_go_on(self) -> bool:
-        return not self._stop_requested and threading.main_thread().is_alive() and self._wanted()
+        return not self.stopped and threading.main_thread().is_alive() and self._wanted()
 
     def _await_turn(self) -> bool:
         """False if it should end instead."""
+        self._give_way()
         with self._lane.changed:
             while self.position and self._should_go_on():
                 self._lane.changed.wait(timeout=1)
@@ -82,18 +97,25 @@ class Job(Generic[Progress]):
             jobs, width = self._lane.jobs, self._lane.width
             served = [job._wanted for job in jobs[:width]]
             unserved = next((job for job in jobs[width:] if job._wanted not in served), None)
-            if unserved and served.index(self._wanted) < (mine := jobs.index(self)):
+            if (
+                unserved
+                and not self.position
+                and served.index(self._wanted) < (mine := jobs.index(self))
+            ):
                 jobs[jobs.index(unserved)], jobs[mine] = self, unserved
                 self._lane.changed.notify_all()
 
-    def _run(self, work: Work[Progress]) -> None:
+    def _run(self, work: Work[Result]) -> None:
         try:
-            if self._await_turn():
-                with closing(work()) as steps:
-                    for self.latest in steps:
-                        self._give_way()
-                        if not self._await_turn():
-                            break
+            with stoppable(self._await_turn):
+                stop_if_asked()
+                for step in work():
+                    if isinstance(step, float):
+                        self.share = step
+                    else:
+                        self.result = step
+                    stop_if_asked()
+                self.finished = True
         except InputError as error:
             self.error = str(error)
         except Exception:
@@ -103,4 +125,71 @@ class Job(Generic[Progress]):
             with self._lane.changed:
                 self._lane.jobs.remove(self)
                 self._lane.changed.notify_all()
+            self.ended_at = time.monotonic()
             self._done.set()
+
+
+class Jobs:
+    """One project's background work. A name holds one job, or one for each run."""
+
+    def __init__(self) -> None:
+        self.wanted: Callable[[], bool] = lambda: True
+        """Whether anyone is still there to see what the jobs produce."""
+        self._jobs: dict[tuple[str, Run | None], Job[Any]] = {}
+        self._lock = threading.RLock()
+
+    def find(self, name: str, run: Run | None = None) -> Job[Any] | None:
+        return self._jobs.get((name, run))
+
+    def request(
+        self,
+        name: str,
+        work: Work[Result],
+        run: Run | None = None,
+        inputs: object = None,
+        lane: Lane = LONG,
+    ) -> Job[Result]:
+        """The job for these inputs. One that failed or was stopped stays so until `start`."""
+        with self._lock:
+            job = self.find(name, run)
+            abandoned = job and job.done and not (job.finished or job.stopped or job.error)
+            if job and job.inputs == inputs and not abandoned:
+                return job
+            job = self.start(name, work, run, inputs, lane)
+        if job.wait(_GRACE_SECONDS):
+            job.ended_at = -math.inf  # The caller sees its result, so nothing need watch for it.
+        return job
+
+    def start(
+        self,
+        name: str,
+        work: Work[Result],
+        run: Run | None = None,
+        inputs: object = None,
+        lane: Lane = LONG,
+    ) -> Job[Result]:
+        """Run the work afresh, in place of the job of this name."""
+        with self._lock:
+            self.drop(name, run)
+            job = self._jobs[name, run] = Job(work, lane, self.wanted, inputs)
+            return job
+
+    def drop(self, name: str, run: Run | None = None) -> None:
+        if job := self._jobs.pop((name, run), None):
+            job.stop()
+
+    def forget(self, run: Run) -> None:
+        for name, _ in list(self._jobs):
+            self.drop(name, run)
+
+    def active(self, since: float, *names: str) -> list[Job[Any]]:
+        """Those of these names, or of any, that have been under way at some time since then."""
+        return [
+            job
+            for (name, _), job in list(self._jobs.items())
+            if job.ended_at >= since and (name in names or not names)
+        ]
+
+    def stop_all(self) -> None:
+        for job in list(self._jobs.values()):
+            job.stop()

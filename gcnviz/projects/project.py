@@ -2,9 +2,9 @@
 
 import threading
 from collections import deque
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import numpy as np
 
@@ -12,13 +12,15 @@ from gcnviz.core.graph import Graph
 from gcnviz.core.labels import Labels
 from gcnviz.core.settings import Settings
 from gcnviz.export.saved import Saved
-from gcnviz.projects.jobs import LONG, QUICK, Job, Lane, Progress, Work
+from gcnviz.projects.jobs import LONG, QUICK, Job, Jobs
 from gcnviz.training.run import Run
 
 if TYPE_CHECKING:
     from gcnviz.training.train import Training
 
-_TRAINING = "training"
+State = TypeVar("State")
+
+TRAINING = "training"
 _LARGE_NODES, _LARGE_VALUES = 30_000, 2_000_000
 _MOST_RUNS, _MOST_UNDOS = 12, 50
 
@@ -42,6 +44,16 @@ class Request:
         return [name for name, equal in same.items() if not equal]
 
 
+@dataclass(frozen=True, eq=False)
+class Highlight:
+    """Nodes that stay in colour while the rest are greyed."""
+
+    description: str
+    nodes: np.ndarray
+    run: Run | None = None
+    """The run that they are about, if any."""
+
+
 @dataclass(eq=False)
 class Project:
     """Pages read these fields, and change the graph, labels and runs through the methods."""
@@ -55,21 +67,16 @@ class Project:
     """Finished runs, oldest first."""
     selected: int | None = None
     """The node being inspected."""
-    highlight: tuple[str, np.ndarray] | None = None
-    """A description, and the nodes that Explore shows in colour while it greys the rest."""
-    memo: dict[str, Any] = field(default_factory=dict)
-    """Pages' own results that should survive a reload, under a fixed set of names."""
-    jobs: dict[str, Job] = field(default_factory=dict)
-    wanted: Callable[[], bool] = lambda: True
-    """Whether anyone is still there to see what the jobs produce."""
+    highlight: Highlight | None = None
+    jobs: Jobs = field(default_factory=Jobs)
     on_relabel: Callable[["Project"], None] = lambda _: None
     original: Saved = field(init=False)
     """The graph and labels as they were opened, before any classes were assigned."""
     key: str = ""
     """Names it among the visitor's projects, and on disk."""
     _history: deque[tuple[Graph, Labels]] = field(default_factory=lambda: deque(maxlen=_MOST_UNDOS))
-    _attempt: Request | None = None
-    _failure: str | None = None
+    _states: dict[type, object] = field(default_factory=dict)
+    _collected: Job["Training"] | None = None
     _lock: threading.RLock = field(default_factory=threading.RLock)
 
     def __post_init__(self) -> None:
@@ -87,12 +94,20 @@ class Project:
     @property
     def training(self) -> "Job[Training] | None":
         """The training job, from its start until `collect` has taken its result."""
-        return self.jobs.get(_TRAINING)
+        job = self.jobs.find(TRAINING)
+        return None if job is self._collected else job
+
+    @property
+    def attempt(self) -> Request | None:
+        """What is being trained."""
+        job = self.training
+        return cast(Request, job.inputs) if job else None
 
     @property
     def failure(self) -> str | None:
         """Why training with the present labels and settings failed, if it did."""
-        return self._failure if self._attempted() else None
+        job = self._last_try()
+        return job.error if job and job is self._collected else None
 
     @property
     def is_large(self) -> bool:
@@ -106,6 +121,16 @@ class Project:
     @property
     def can_undo(self) -> bool:
         return bool(self._history)
+
+    def state(self, kind: type[State]) -> State:
+        """What a page keeps about this project, so that it survives a reload."""
+        if kind not in self._states:
+            self._states[kind] = kind()
+        return cast(State, self._states[kind])
+
+    def drop_stale_highlight(self, shown: Run | None) -> None:
+        if self.highlight and self.highlight.run not in (None, shown):
+            self.highlight = None
 
     def relabel(self, labels: Labels, graph: Graph | None = None) -> None:
         """Change the labels, and with them the graph's classes if a graph is given."""
@@ -126,73 +151,58 @@ class Project:
     def reset_settings(self) -> None:
         self.settings = Settings(method=self.settings.method)
 
-    def start(self, name: str, work: Work[Progress], lane: Lane = LONG) -> Job[Progress]:
-        """Run `work` in the background, in place of any job of that name."""
-        with self._lock:
-            if name in self.jobs:
-                self.jobs[name].stop()
-            self.jobs[name] = Job(work, lane, self.wanted)
-            return self.jobs[name]
-
-    def stop_all(self) -> None:
-        for job in list(self.jobs.values()):
-            job.stop()
-
     def train(self) -> None:
         """Start training with the present labels and settings."""
         request = self.request
 
-        def work() -> Generator["Training", None, None]:
+        def work() -> Iterator["float | Training"]:
             from gcnviz.training.train import Training  # The page can draw before torch loads.
 
             training = Training(request.graph, request.labels, request.settings)
-            for _ in training:
+            for snapshot in training:
                 yield training
+                yield snapshot.step / snapshot.total
 
-        with self._lock:
-            self._attempt, self._failure = request, None
-            quick = self.trains_itself and not _costs_more_than_default(request.settings)
-            self.start(_TRAINING, work, QUICK if quick else LONG)
+        quick = self.trains_itself and not _costs_more_than_default(request.settings)
+        self.jobs.start(TRAINING, work, inputs=request, lane=QUICK if quick else LONG)
 
-    def keep_up(self) -> None:
+    def train_if_due(self) -> None:
         """Bring the result up to date, if the method trains itself and has not just tried."""
         with self._lock:
-            if not self.trains_itself or self._attempted():
+            if not self.trains_itself or self._last_try():
                 return
-            if (
-                self.training
-                and self._attempt
-                and not self._attempt.settings.definition.trains_itself
-            ):
+            if self.attempt and not self.attempt.settings.definition.trains_itself:
                 return  # Someone asked for that run; only they may stop it.
             earlier = [r for r in self.runs if not r.stopped and not self.request.differences(r)]
-            if not earlier:
+            if earlier:
+                self.jobs.drop(TRAINING)
+                self.add_run(earlier[-1])
+            else:
                 self.train()
-                return
-            if self.training:
-                self.jobs.pop(_TRAINING).stop()
-            self._attempt, self._failure = self.request, None
-            self.add_run(earlier[-1])
 
     def collect(self) -> None:
         """Take the result of a training job that has ended."""
         with self._lock:
-            if self.training and self.training.done:
-                job = self.jobs.pop(_TRAINING)
-                self._failure = job.error
-                if job.latest is not None and job.error is None:
-                    self.add_run(job.latest.run())
+            if (job := self.training) and job.done:
+                self._collected = job
+                if job.result is not None and job.error is None:
+                    self.add_run(job.result.run())
+                job.result = None
 
     def add_run(self, run: Run) -> None:
         """Make it the latest run. The oldest go first, but each method keeps its latest."""
         runs = [*(each for each in self.runs if each is not run), run]
         if len(runs) > _MOST_RUNS:
             latest = {each.settings.method: each for each in runs}
-            runs.remove(next(each for each in runs if each is not latest[each.settings.method]))
+            oldest = next(each for each in runs if each is not latest[each.settings.method])
+            runs.remove(oldest)
+            self.jobs.forget(oldest)
         self.runs = runs
 
-    def _attempted(self) -> bool:
-        return self._attempt is not None and not self.request.differences(self._attempt)
+    def _last_try(self) -> "Job[Training] | None":
+        """The last training job, if it was for the present labels and settings."""
+        job = self.jobs.find(TRAINING)
+        return job if job and not self.request.differences(job.inputs) else None
 
 
 def _costs_more_than_default(settings: Settings) -> bool:

@@ -10,7 +10,7 @@ from gcnviz.ui.session.links import linked_project
 graph_alone = "explored" not in st.session_state
 
 with linked_project() as project:
-    project.keep_up()
+    project.train_if_due()
     stage(project, graph_alone)
     if graph_alone:
         st.sidebar.skeleton(height=200)

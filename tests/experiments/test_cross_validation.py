@@ -25,7 +25,7 @@ def test_it_is_high_for_real_classes_and_near_chance_for_random_ones(planted):
         list(cross_validate(each, pick(each, np.arange(60)), Settings(epochs=60)))[-1]
         for each in (graph, shuffled)
     )
-    assert (real.scored, real.folds_done) == (60, 5)
+    assert real.scored == 60
     assert real.accuracy > 0.8
     assert random.accuracy < 0.5
 
@@ -33,4 +33,4 @@ def test_it_is_high_for_real_classes_and_near_chance_for_random_ones(planted):
 @pytest.mark.parametrize("right", [0, 7, 20])
 def test_the_interval_is_wilsons(right):
     expected = binomtest(right, 20).proportion_ci(method="wilson")
-    assert Estimate(right, 20, 5).interval == pytest.approx(tuple(expected), abs=1e-4)
+    assert Estimate(right, 20).interval == pytest.approx(tuple(expected), abs=1e-4)

@@ -1,8 +1,16 @@
+import os
+import subprocess
+import sys
 import threading
+from dataclasses import replace
 
+import pytest
+
+import gcnviz
 from gcnviz import InputError
 from gcnviz.core.labels import random_per_class
-from gcnviz.projects.jobs import Job, Lane
+from gcnviz.core.stopping import stop_if_asked
+from gcnviz.projects.jobs import Job, Jobs, Lane
 from gcnviz.projects.project import Project
 
 PATIENCE = 60
@@ -25,12 +33,12 @@ def test_jobs_wait_their_turn_and_know_their_place():
     assert [job.position for job in (first, second, third)] == [0, 1, 2]
     second.stop()
     assert second.wait(PATIENCE)
-    assert (third.position, second.latest, started[2].is_set()) == (1, None, False)
+    assert (third.position, second.result, started[2].is_set()) == (1, None, False)
     first.stop()
     assert started[2].wait(PATIENCE)
     third.stop()
     assert third.wait(PATIENCE)
-    assert (first.latest, lane.jobs) == ("step", [])
+    assert (first.result, lane.jobs) == ("step", [])
 
 
 def test_one_visitor_cannot_hold_every_place_while_another_waits():
@@ -68,8 +76,67 @@ def test_a_failure_is_reported_and_frees_the_lane():
     assert (job.error, lane.jobs) == ("too few labels", [])
 
 
+def test_work_is_done_once_for_its_inputs_and_again_only_on_request():
+    jobs, tries = Jobs(), []
+
+    def fails_first():
+        tries.append(len(tries))
+        yield 0.5
+        if len(tries) == 1:
+            raise InputError("not now")
+        yield "result"
+
+    def outcome(job):
+        assert job.wait(PATIENCE)
+        return job.result, job.error, job.finished
+
+    assert outcome(jobs.request("name", fails_first, inputs=1)) == (None, "not now", False)
+    assert outcome(jobs.request("name", fails_first, inputs=1)) == (None, "not now", False)
+    assert outcome(jobs.start("name", fails_first, inputs=1)) == ("result", None, True)
+    assert outcome(jobs.request("name", fails_first, inputs=1)) == ("result", None, True)
+    assert outcome(jobs.request("name", fails_first, inputs=2)) == ("result", None, True)
+    assert len(tries) == 3
+
+
+def test_work_on_one_run_does_not_stop_the_same_work_on_another(planted):
+    jobs, run = Jobs(), gcnviz.train(planted(), "lp", progress=False)
+    first, second = (
+        jobs.request("name", endless(threading.Event()), each) for each in (run, replace(run))
+    )
+    assert not first.done
+    jobs.forget(run)
+    assert first.wait(PATIENCE) and not second.done
+    jobs.stop_all()
+
+
+def test_work_that_never_yields_stops_where_it_asks():
+    started = threading.Event()
+
+    def work():
+        while True:
+            started.set()
+            stop_if_asked()
+        yield
+
+    job = Job(work, Lane(1), lambda: True)
+    assert started.wait(PATIENCE)
+    job.stop()
+    assert job.wait(PATIENCE)
+    assert (job.error, job.finished) == (None, False)
+
+
+@pytest.mark.skipif(not hasattr(os, "sched_setaffinity"), reason="no affinity on this system")
+def test_queues_are_sized_by_the_cores_that_the_process_may_use():
+    script = (
+        "import os; os.cpu_count = lambda: 64;"
+        "os.sched_setaffinity(0, [min(os.sched_getaffinity(0))]);"
+        "from gcnviz.projects.jobs import QUICK; print(QUICK.width)"
+    )
+    assert int(subprocess.check_output([sys.executable, "-c", script])) == 1
+
+
 def settle(project):
-    project.keep_up()
+    project.train_if_due()
     if project.training:
         assert project.training.wait(PATIENCE)
     project.collect()

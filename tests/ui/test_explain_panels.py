@@ -14,6 +14,7 @@ from gcnviz.core.labels import pick, random_per_class
 from gcnviz.projects import labelling
 from gcnviz.projects.project import Project
 from gcnviz.ui.explore.explain import flips, mistakes, suggestions, tabs
+from gcnviz.ui.explore.state import ERRORS_TAB, NODE_TAB, Suggestions, state_of
 
 NONE = np.array([])
 LACKS = {
@@ -90,9 +91,9 @@ def test_a_cell_is_highlighted_until_it_is_pressed_again_or_its_run_is_replaced(
     project = train(project_of(planted()))
     for pressed in (True, False, True):
         mistakes.select_cell(project, 1, 1)
-        mistakes.drop_stale_cell(project)
+        project.drop_stale_highlight(project.run)
         assert (project.highlight is not None) == pressed
-    mistakes.drop_stale_cell(train(project))
+    project.drop_stale_highlight(train(project).run)
     assert project.highlight is None
 
 
@@ -107,17 +108,19 @@ def test_only_a_change_of_labels_counts_as_flips(planted):
 
 def test_letting_go_of_a_node_returns_to_the_tab_that_was_open(planted):
     project = project_of(planted())
-    tabs.open_tab(project, tabs.ERRORS)
+    state_of(project).tab = ERRORS_TAB
     seen = []
     for project.selected in (None, 3, 4, None):
         seen.append(tabs.follow_selection(project))
-    assert seen == [tabs.ERRORS, tabs.NODE, tabs.NODE, tabs.ERRORS]
+    assert seen == [ERRORS_TAB, NODE_TAB, NODE_TAB, ERRORS_TAB]
 
 
 def suggested(project):
-    project.memo.setdefault(suggestions.JOB, suggestions.Suggestions())
-    while job := suggestions.keep_up(project):
-        assert job.wait(60)
+    state = state_of(project)
+    state.suggestions = state.suggestions or Suggestions()
+    suggestions.choose_if_due(project)
+    assert project.jobs.find(suggestions.JOB).wait(60)
+    suggestions.choose_if_due(project)
     return suggestions.waiting_nodes(project).tolist()
 
 

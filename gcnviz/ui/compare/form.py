@@ -13,11 +13,11 @@ from gcnviz.experiments.presets import PRESETS, published_note
 from gcnviz.experiments.sweep import SELECTIONS, Contender, Sweep
 from gcnviz.projects.project import Project
 from gcnviz.ui.compare import sweeps
+from gcnviz.ui.compare.state import BOTH_LABELS, EXPLORE_LABELS, RANDOM_LABELS, state_of
 from gcnviz.ui.panels.graph_picker import graph_picker
 from gcnviz.ui.widgets.escaping import notice
 from gcnviz.ui.widgets.inputs import Widget, button, remembered
 
-_RANDOM, _BOTH, _EXPLORE = "At random", "Random against suggested", "As chosen on Explore"
 _SHARES = (0.0, 0.25, 0.5, 0.75, 1.0)
 
 
@@ -32,31 +32,22 @@ def sidebar(project: Project) -> None:
 
 def begin_by_itself(project: Project) -> None:
     """The page opens on a result: the first visit starts the default sweep, if that is cheap."""
-    if "compare-methods" not in project.memo and project.graph.classes:
-        project.memo.update(_defaults(project))
+    graph, state = project.graph, state_of(project)
+    if graph.classes and not state.visited:
+        state.visited = True
+        state.methods = ["lp", "mlp", "gcn"] if graph.feature_count else ["lp", "gcn"]
+        state.budgets = [count for count in sweeps.budgets_for(graph) if count in (1, 5, 20)]
         if not project.is_large:
             _begin(project)
 
 
-def _defaults(project: Project) -> dict[str, Any]:
-    graph = project.graph
-    return {
-        "compare-methods": ["lp", "mlp", "gcn"] if graph.feature_count else ["lp", "gcn"],
-        "compare-labels": _RANDOM,
-        "compare-budgets": [count for count in sweeps.budgets_for(graph) if count in (1, 5, 20)],
-        "compare-shares": [1.0],
-        "compare-seeds": 5,
-        "compare-tuned": False,
-    }
-
-
 def _fields(project: Project) -> None:
-    graph, memo = project.graph, project.memo
+    graph, state = project.graph, state_of(project)
 
     def kept(widget: Widget, name: str) -> Widget:
-        return remembered(widget, project, name, _defaults(project)[name])
+        return remembered(widget, state, name, "compare-")
 
-    kept(st.pills, "compare-methods")(
+    kept(st.pills, "methods")(
         "**Methods**",
         METHODS,
         format_func=lambda name: METHODS[name].short_title,
@@ -64,26 +55,26 @@ def _fields(project: Project) -> None:
         help="LP is label propagation. LDS is slow, and always brings along the GCN that fits the "
         "same labels.",
     )
-    kept(st.selectbox, "compare-labels")(
+    kept(st.selectbox, "labels")(
         "**Labels**",
-        (_RANDOM, _BOTH, _EXPLORE),
+        (RANDOM_LABELS, BOTH_LABELS, EXPLORE_LABELS),
         help="A seed draws the same labels for every method. Random and suggested labels are "
         "equal in number, and are scored on the same test nodes, which neither may choose.",
     )
-    if memo["compare-labels"] != _EXPLORE:
-        budgets = sorted({*sweeps.budgets_for(graph), *memo["compare-budgets"]})
-        kept(st.pills, "compare-budgets")("Labels per class", budgets, selection_mode="multi")
+    if state.labels != EXPLORE_LABELS:
+        budgets = sorted({*sweeps.budgets_for(graph), *state.budgets})
+        kept(st.pills, "budgets")("Labels per class", budgets, selection_mode="multi")
     if graph.total_edge_count:
-        kept(st.pills, "compare-shares")(
+        kept(st.pills, "shares")(
             "Edges kept, %",
             _SHARES,
             format_func=lambda share: f"{100 * share:g}",
             selection_mode="multi",
             help="With none kept, each node is joined to its nearest by features.",
         )
-    kept(st.number_input, "compare-seeds")("Seeds", 1, sweeps.MOST_SEEDS)
+    kept(st.number_input, "seeds")("Seeds", 1, sweeps.MOST_SEEDS)
     if tuned := _tuned_on_explore(project):
-        kept(st.toggle, "compare-tuned")("Use Explore's settings", help=_listed(tuned))
+        kept(st.toggle, "tuned")("Use Explore's settings", help=_listed(tuned))
 
 
 def _start_button(project: Project) -> None:
@@ -107,7 +98,7 @@ def _start_button(project: Project) -> None:
 
 
 def _presets(project: Project) -> None:
-    graph = project.graph
+    graph, state = project.graph, state_of(project)
     st.space("xxsmall")
     st.markdown(
         "**The papers' experiments**",
@@ -116,10 +107,9 @@ def _presets(project: Project) -> None:
 
     def sweep_of(name: str) -> Sweep:
         methods, shares = PRESETS[name].methods, PRESETS[name].edges_kept
-        return Sweep(graph, methods, edges_kept=shares, runs=project.memo["compare-seeds"])
+        return Sweep(graph, methods, edges_kept=shares, runs=state.seeds)
 
     def begin(name: str) -> None:
-        project.memo[sweeps.VIEW] = "Sweep"
         sweeps.begin(project, sweep_of(name), PRESETS[name].title, published_note(name, graph))
 
     for name, preset in PRESETS.items():
@@ -140,20 +130,20 @@ def _presets(project: Project) -> None:
 
 
 def _chosen_sweep(project: Project) -> Sweep:
-    memo = project.memo
+    state = state_of(project)
     sweep = Sweep(
         project.graph,
-        tuple(Contender(name) for name in METHODS if name in memo["compare-methods"]),
-        edges_kept=tuple(memo["compare-shares"]),
-        runs=memo["compare-seeds"],
-        settings=Settings(**_tuned_on_explore(project) if memo["compare-tuned"] else {}),
+        tuple(Contender(name) for name in METHODS if name in state.methods),
+        edges_kept=tuple(state.shares),
+        runs=state.seeds,
+        settings=Settings(**_tuned_on_explore(project) if state.tuned else {}),
     )
-    if memo["compare-labels"] == _EXPLORE:
+    if state.labels == EXPLORE_LABELS:
         return replace(sweep, labels=project.labels)
-    if not memo["compare-budgets"]:
+    if not state.budgets:
         raise InputError("Choose at least one number of labels per class.")
-    select = SELECTIONS if memo["compare-labels"] == _BOTH else ()
-    return replace(sweep, labels_per_class=tuple(memo["compare-budgets"]), select=select)
+    select = SELECTIONS if state.labels == BOTH_LABELS else ()
+    return replace(sweep, labels_per_class=tuple(state.budgets), select=select)
 
 
 def _begin(project: Project) -> None:
@@ -162,9 +152,8 @@ def _begin(project: Project) -> None:
     except InputError:
         return  # The press came with an edit that emptied a field, and the sidebar will say which.
     title = ", ".join(each.name for each in sweep.methods)
-    title += ": random against suggested" * bool(sweep.select)
+    title += ": random against suggested" if sweep.select else ""
     changed = _changed(sweep.settings)
-    project.memo[sweeps.VIEW] = "Sweep"
     sweeps.begin(project, sweep, title, _listed(changed) if changed else "")
 
 

@@ -10,6 +10,7 @@ from gcnviz.core.phrases import count_of
 from gcnviz.experiments.disagreement import Disagreement, disagreement
 from gcnviz.projects.project import Project
 from gcnviz.ui.compare.runs import Listed
+from gcnviz.ui.compare.state import state_of
 from gcnviz.ui.graph_view import Colouring, Field, Paint, graph_view, paint
 from gcnviz.ui.panels.edge_layers import starting_edges
 from gcnviz.ui.panels.geometry import geometry_of
@@ -45,11 +46,10 @@ def side_by_side(project: Project, listed: list[Listed]) -> None:
 
 def _pair(project: Project, names: list[str]) -> list[str]:
     """The visitor's choice, until a new run arrives; then the latest two."""
-    known, pair = project.memo.get("compare-pair", ([], []))
-    if known != names:
-        pair = names[-2:]
-        project.memo["compare-pair"] = names, pair
-    return pair
+    state = state_of(project)
+    if state.run_names != names:
+        state.run_names, state.pair = names, names[-2:]
+    return state.pair
 
 
 def _picture(shown: Listed, pair: tuple[Listed, Listed], found: Disagreement) -> Paint:

@@ -11,7 +11,7 @@ from gcnviz.core.settings import PROPAGATIONS
 from gcnviz.drawing import palette
 from gcnviz.experiments.results import Results, Row
 from gcnviz.experiments.sweep import SUGGESTED, Condition, Contender, Sweep
-from gcnviz.ui.widgets.charts import figure
+from gcnviz.ui.widgets.charts import GUIDE_COLOUR, figure, titled
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ def accuracy_chart(results: Results) -> go.Figure:
     traces = _traces(sweep, points)
     if published := [row for row in rows if row.most("published")]:
         places = [_place(sweep, row) for row in published]
-        marker = {"symbol": "star-open", "size": 11, "color": "#8a93a6", "line": {"width": 1.5}}
+        marker = {"symbol": "star-open", "size": 11, "color": GUIDE_COLOUR, "line": {"width": 1.5}}
         values = [100 * row.most("published") for row in published]
         traces.append(_scatter(sweep, places, values, name="Published", marker=marker))
     return _figure(sweep, traces, {"ticksuffix": "%", "zeroline": False})
@@ -54,7 +54,7 @@ def difference_chart(results: Results, chosen: Contender | None) -> go.Figure:
         for row in _rows(results)
         if (difference := row.minus(results.baseline(row, chosen)))
     }
-    zero = {"rangemode": "tozero", "zeroline": True, "zerolinecolor": "#8a93a6"}
+    zero = {"rangemode": "tozero", "zeroline": True, "zerolinecolor": GUIDE_COLOUR}
     return _figure(results.sweep, _traces(results.sweep, points), zero)
 
 
@@ -137,7 +137,7 @@ def _figure(sweep: Sweep, traces: list[dict[str, Any]], values: dict[str, Any]) 
     places = {
         "tickvals": list(range(len(names))),
         "ticktext": names,
-        "title": {"text": title.capitalize(), "font": {"size": 12}, "standoff": 6},
+        **titled(title.capitalize()),
         "range": ends[::-1] if _is_ranking(sweep) else ends,
         "zeroline": False,
         "showgrid": False,

@@ -8,14 +8,14 @@ from gcnviz.core.phrases import count_of
 from gcnviz.experiments import report
 from gcnviz.experiments.results import Results
 from gcnviz.experiments.sweep import Contender
-from gcnviz.export.tables import csv_bytes
 from gcnviz.projects.project import Project
 from gcnviz.ui.compare import sweeps
+from gcnviz.ui.compare.state import Entry, state_of
 from gcnviz.ui.compare.sweep_charts import accuracy_chart, colour_of, difference_chart
-from gcnviz.ui.compare.sweeps import Entry
 from gcnviz.ui.widgets.charts import chart
 from gcnviz.ui.widgets.escaping import escaped, notice, plain
-from gcnviz.ui.widgets.inputs import bound, button, job_progress, remembered
+from gcnviz.ui.widgets.inputs import bound, button, csv_button, remembered
+from gcnviz.ui.widgets.watching import job_progress, watch
 
 _TICK_SECONDS = 0.7
 _MORE_SEEDS = 5
@@ -23,21 +23,20 @@ _MOST_CARDS = 6
 
 
 def sweep_view(project: Project) -> None:
-    by_number = {each.number: each for each in reversed(sweeps.entries(project))}
+    by_number = {each.number: each for each in state_of(project).sweeps}
     if not project.graph.classes:
         notice("No node has a known class, so there is nothing to score. Label some on Explore.")
     elif not by_number:
         notice("This graph is large, so nothing starts by itself. Press Compare in the sidebar.")
     else:
-        entry = by_number[project.memo[sweeps.SHOWN]]
-        ticking = entry.is_running
-        st.fragment(_live, run_every=_TICK_SECONDS if ticking else None)(project, entry, ticking)
+        entry = by_number[state_of(project).shown]
+        watch(lambda: _live(project, entry), project.jobs, sweeps.JOB, seconds=_TICK_SECONDS)
 
 
 def sweep_picker(project: Project) -> None:
-    titles = {each.number: f"{each.number}. {each.title}" for each in sweeps.entries(project)}
+    titles = {each.number: f"{each.number}. {each.title}" for each in state_of(project).sweeps}
     if len(titles) > 1:
-        remembered(st.selectbox, project, sweeps.SHOWN, max(titles))(
+        remembered(st.selectbox, state_of(project), "shown", "compare-")(
             "Sweep to show",
             list(titles)[::-1],
             format_func=titles.__getitem__,
@@ -46,9 +45,7 @@ def sweep_picker(project: Project) -> None:
         )
 
 
-def _live(project: Project, entry: Entry, ticking: bool) -> None:
-    if entry.is_running != ticking:
-        st.rerun()  # Only a full rerun starts or stops the ticks.
+def _live(project: Project, entry: Entry) -> None:
     # A copy, so that the words, charts and table all show the same cells.
     results = Results(entry.results.sweep, entry.results.outcomes.copy())
     with st.container(key="sweep-status", gap="xsmall"):
@@ -69,9 +66,10 @@ def _live(project: Project, entry: Entry, ticking: bool) -> None:
 def _status(project: Project, entry: Entry, results: Results) -> None:
     sweep, finished = results.sweep, len(results.outcomes)
     count = f"{finished:,} of {count_of(len(sweep.cells), 'run')}"
-    if entry.job and entry.is_running:
+    job = sweeps.job_of(project, entry)
+    if job and not job.done:
         coming = "".join(f": training {each.contender.name}" for each in results.unfinished[:1])
-        job_progress(entry.job, finished / len(sweep.cells), count + coming, "stop-sweep")
+        job_progress(job, count + coming, "stop-sweep")
         return
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         if results.unfinished:
@@ -89,20 +87,14 @@ def _status(project: Project, entry: Entry, results: Results) -> None:
                 on_click=sweeps.extend,
                 args=(project, entry, runs),
             )
-        st.download_button(
-            "CSV",
-            lambda: csv_bytes(results.table()),
-            "sweep.csv",
-            "text/csv",
-            key="sweep-csv",
-            help="One line for each run.",
-            icon=":material/download:",
-            on_click="ignore",
-            size="small",
-            disabled=not finished,
-        )
-    if entry.job and entry.job.error:
-        notice(entry.job.error, "error")
+        look = {
+            "type": "secondary",
+            "icon": ":material/download:",
+            "help": "One line for each run.",
+        }
+        csv_button("sweep.csv", results.table, key="sweep-csv", disabled=not finished, **look)
+    if job and job.error:
+        notice(job.error, "error")
     if sweep.labels is not None and sweep.labels != project.labels:
         notice("The labels on Explore have changed since this sweep began.", "warning")
 
@@ -116,7 +108,7 @@ def _answers(results: Results) -> None:
     for condition in sweep.conditions:
         answer = report.answer(results.rows(condition)) or report.Answer("No answer yet")
         cards.append(
-            f'<div class="{"clear" * answer.is_clear}">'
+            f'<div class="{"clear" if answer.is_clear else ""}">'
             f"<small>With {sweep.describe(condition)}</small>"
             f"<b>{escaped(answer.headline)}</b><small>{escaped(answer.detail)}</small></div>"
         )
@@ -130,12 +122,7 @@ def _baseline_picker(entry: Entry) -> Contender | None:
     name = entry.baseline or usual
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
         st.markdown("**Points above**", width="content")
-        bound(
-            st.selectbox,
-            f"baseline-{entry.number}",
-            name,
-            partial(setattr, entry, "baseline"),
-        )(
+        bound(st.selectbox, f"baseline-{entry.number}", name, partial(setattr, entry, "baseline"))(
             "Baseline",
             list(dict.fromkeys([usual, *by_name])),
             label_visibility="collapsed",

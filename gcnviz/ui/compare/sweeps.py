@@ -1,45 +1,28 @@
-"""A visitor's sweeps. They live in the project, so Stop and a reload lose nothing."""
+"""A visitor's sweeps: starting, resuming and extending them."""
 
-from collections.abc import Generator
-from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
 from gcnviz.core.graph import Graph
 from gcnviz.core.methods import METHODS
-from gcnviz.experiments.pools import in_thread
 from gcnviz.experiments.results import Results
-from gcnviz.experiments.running import run_sweep
+from gcnviz.experiments.running import sweeping
 from gcnviz.experiments.sweep import Sweep
 from gcnviz.projects.jobs import Job
 from gcnviz.projects.project import Project
+from gcnviz.ui.compare.state import Entry, state_of
 
-VIEW = "compare-view"
-SHOWN = "compare-shown"
+JOB = "sweep"
 MOST_SEEDS = 30
 _MOST_RUNS, _MOST_LEARNER_RUNS = 600, 60
 _MOST_SWEEPS = 8
 _BUDGETS = (1, 2, 5, 10, 20, 50)
 
 
-@dataclass(eq=False)
-class Entry:
-    number: int
-    title: str
-    results: Results
-    note: str = ""
-    job: Job[Results] | None = None
-    baseline: str | None = None
-    """The name of what the visitor chose to measure the others against."""
-
-    @property
-    def is_running(self) -> bool:
-        return self.job is not None and not self.job.done
-
-
-def entries(project: Project) -> list[Entry]:
-    """Oldest first."""
-    return project.memo.setdefault("compare-sweeps", [])
+def job_of(project: Project, entry: Entry) -> Job[None] | None:
+    job = project.jobs.find(JOB)
+    return job if job and job.inputs is entry.results else None
 
 
 def budgets_for(graph: Graph) -> list[int]:
@@ -64,24 +47,19 @@ def begin(project: Project, sweep: Sweep, title: str, note: str = "") -> None:
     """Show this sweep, and train what it lacks in place of any other that is running."""
     if refusal(sweep):
         return
-    kept = entries(project)
+    state = state_of(project)
+    kept, state.view = state.sweeps, "Sweep"
     entry = next((each for each in kept if each.results.sweep == sweep), None)
     if entry is None:
         entry = Entry(kept[-1].number + 1 if kept else 1, title, Results(sweep), note)
         kept[:] = [*kept, entry][-_MOST_SWEEPS:]
-    project.memo[SHOWN] = entry.number
-    if entry.results.unfinished and not entry.is_running:
+    state.shown, job = entry.number, job_of(project, entry)
+    if entry.results.unfinished and (job is None or job.done):
         resume(project, entry)
 
 
 def resume(project: Project, entry: Entry) -> None:
-    results = entry.results
-
-    def work() -> Generator[Results, None, None]:
-        with in_thread(results.sweep.graph) as pool:
-            yield from run_sweep(results, pool)
-
-    entry.job = project.start("sweep", work)
+    project.jobs.start(JOB, partial(sweeping, entry.results), inputs=entry.results)
 
 
 def extend(project: Project, entry: Entry, runs: int) -> None:

@@ -25,7 +25,7 @@ def class_question(draft: Draft, nodes: Table) -> None:
     is_guess = isinstance(draft.roles, Roles) and draft.roles.class_is_guessed
     bound(st.selectbox, "class-column", draft.class_column or _NO_CLASS, answer)(
         "**Which column holds the classes to predict?**"
-        + " :orange-badge[A guess: please check]" * is_guess,
+        + (" :orange-badge[A guess: please check]" if is_guess else ""),
         [_NO_CLASS, *nodes.columns],
     )
 

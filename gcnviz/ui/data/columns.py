@@ -1,7 +1,6 @@
 """The uploaded tables: their first rows, and the role of each column."""
 
 import math
-from functools import partial
 
 import streamlit as st
 
@@ -11,7 +10,7 @@ from gcnviz.datasets.tables.table import Column
 from gcnviz.ui.data import session
 from gcnviz.ui.data.draft import Side
 from gcnviz.ui.widgets.escaping import escaped, plain
-from gcnviz.ui.widgets.inputs import bound
+from gcnviz.ui.widgets.inputs import bound, row
 
 _COLUMNS_A_PAGE, _PREVIEW_ROWS, _LONGEST_VALUE = 12, 50, 200
 
@@ -19,7 +18,7 @@ _COLUMNS_A_PAGE, _PREVIEW_ROWS, _LONGEST_VALUE = 12, 50, 200
 def table_card(side: Side, table: Table, roles: Roles) -> None:
     names = list(table.columns)
     with st.container(key=f"table-{side}", border=True, gap="xsmall"):
-        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
+        with row(wrap=False):
             st.markdown(
                 f"**{side.title()}** &nbsp; :small[:gray[{plain(table.where)} · "
                 f"{count_of(len(table), 'row')} · {count_of(len(names), 'column')}]]",
@@ -49,10 +48,9 @@ def _column_row(side: Side, column: Column, place: int, roles: Roles) -> None:
     reason = roles.left_out.get(column.name) if side == "nodes" else None
     meaning = f"Left out, as {reason}" if reason else meanings.get(role, "")
     blank = len(column.codes) - column.filled
-    counts = f"{column.distinct:,} different" + f", {blank:,} blank" * bool(blank)
+    counts = f"{column.distinct:,} different" + (f", {blank:,} blank" if blank else "")
     values = " · ".join(value[:_LONGEST_VALUE] for value in column.sample[:8])
-    row = partial(st.container, horizontal=True, vertical_alignment="center", wrap=False)
-    with row(key=f"column-{side}-{place}", gap="xsmall"):
+    with row(key=f"column-{side}-{place}", wrap=False):
         st.html(
             f'<div class="gcnviz-column"><p><b>{escaped(column.name)}</b> <small>{counts}</small>'
             f"</p><p>{escaped(values) or '&nbsp;'}</p></div>"

@@ -1,10 +1,8 @@
 """What a graph holds and what loading did: the page's form of `gcnviz info`."""
 
-from typing import Any
-from weakref import WeakKeyDictionary
-
 import streamlit as st
 
+from gcnviz.core.cache import cached_on_owner
 from gcnviz.core.graph import Graph
 from gcnviz.core.phrases import count_of
 from gcnviz.datasets import describe
@@ -12,13 +10,11 @@ from gcnviz.drawing.palette import colours_of
 from gcnviz.ui.widgets.escaping import escaped
 from gcnviz.ui.widgets.html_table import html_table
 
-_described: WeakKeyDictionary[Graph, dict[str, Any]] = WeakKeyDictionary()
+_described = cached_on_owner(describe)
 
 
-def report(graph: Graph) -> None:
-    if graph not in _described:
-        _described[graph] = describe(graph)
-    facts = _described[graph]
+def graph_summary(graph: Graph) -> None:
+    facts = _described(graph)
     sizes = {noun: facts[f"{noun}s"] for noun in ("node", "edge", "feature")}
     counts = (
         count_of(size, noun) for noun, size in (sizes | {"class": len(graph.classes)}).items()

@@ -11,10 +11,10 @@ from gcnviz.export.saved import Saved
 from gcnviz.ui.data import choices, graphs, session
 from gcnviz.ui.data.columns import table_card
 from gcnviz.ui.data.draft import Draft
-from gcnviz.ui.data.graph_summary import report
+from gcnviz.ui.data.graph_summary import graph_summary
 from gcnviz.ui.data.uploads import file_list, upload_guide, uploader
-from gcnviz.ui.explore.class_controls import labels_file_controls
 from gcnviz.ui.panels.graph_picker import graph_picker
+from gcnviz.ui.panels.labels_file import labels_file_controls
 from gcnviz.ui.session.workspace import Workspace
 from gcnviz.ui.widgets.escaping import escaped, notice, plain
 
@@ -36,7 +36,7 @@ def data_page(workspace: Workspace) -> None:
             upload_guide()
             with right.container(key="outcome", gap="xsmall"):
                 _title(workspace.project.graph.name, "open now")
-                report(workspace.project.graph)
+                graph_summary(workspace.project.graph)
         graphs.own_graphs(workspace)
         graphs.catalogue(workspace)
 
@@ -66,7 +66,7 @@ def _draft(workspace: Workspace, draft: Draft, beside: st.delta_generator.DeltaG
             _offer(workspace, draft, outcome)
         else:
             _title(workspace.project.graph.name, "still open")
-            report(workspace.project.graph)
+            graph_summary(workspace.project.graph)
 
 
 def _questions(draft: Draft, saved: Saved | None) -> None:
@@ -98,7 +98,7 @@ def _offer(workspace: Workspace, draft: Draft, saved: Saved) -> None:
     if saved.runs:
         methods = ", ".join(dict.fromkeys(run.settings.definition.title for run in saved.runs))
         st.caption(f"With its labels, settings and {count_of(len(saved.runs), 'run')}: {methods}.")
-    report(saved.graph)
+    graph_summary(saved.graph)
 
 
 def _title(name: str, state: str) -> None:

@@ -9,6 +9,7 @@ from gcnviz.ui.data import session
 from gcnviz.ui.data.draft import Draft
 from gcnviz.ui.data.templates import TEMPLATES
 from gcnviz.ui.widgets.escaping import plain
+from gcnviz.ui.widgets.inputs import row
 
 
 def uploader() -> None:
@@ -36,7 +37,7 @@ def upload_guide() -> None:
         f"it. Reads {', '.join(each.title for each in FORMATS)}, archives of these, and saved "
         f"{SUFFIX} files. Other visitors cannot see what you upload."
     )
-    with st.container(key="templates", horizontal=True, vertical_alignment="center", gap="xsmall"):
+    with row(key="templates"):
         st.caption("Templates", width="content")
         for name, text in TEMPLATES.items():
             st.download_button(
@@ -46,7 +47,7 @@ def upload_guide() -> None:
 
 
 def file_list(draft: Draft) -> None:
-    with st.container(key="files", horizontal=True, vertical_alignment="center", gap="xsmall"):
+    with row(key="files"):
         for place, file in enumerate(draft.upload.files):
             st.button(
                 f"{plain(file.name)} :gray[{size_text(len(file.data))}]",

@@ -3,17 +3,26 @@
 import re
 import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import streamlit as st
 
 from gcnviz.core.errors import InputError
 from gcnviz.ui.session.links import show_address
-from gcnviz.ui.widgets.inputs import Widget, bound, button
+from gcnviz.ui.widgets.inputs import Widget, bound, button, tab_state
 
-_VALUES, _PLAYING = "lesson-values", "lesson-playing"
 _SECONDS_A_FRAME, _MOST_FRAMES = 0.3, 30
+
+
+@dataclass
+class LessonTab:
+    values: dict[str, str | float] = field(default_factory=dict)
+    """Of the controls that are not at their defaults, by name."""
+    link_followed: bool = False
+    playing: str | None = None
+    """The name of the control that is playing."""
+    moved_at: float = 0
 
 
 @dataclass(frozen=True)
@@ -27,16 +36,16 @@ class Control:
 
     @property
     def value(self) -> Any:
-        return st.session_state[_VALUES].get(self.name, self.default)
+        return tab_state(LessonTab).values.get(self.name, self.default)
 
     def set(self, value: Any) -> None:
         if value == self.default:
             self.reset()
         else:
-            st.session_state[_VALUES][self.name] = value
+            tab_state(LessonTab).values[self.name] = value
 
     def reset(self) -> None:
-        st.session_state[_VALUES].pop(self.name, None)
+        tab_state(LessonTab).values.pop(self.name, None)
 
     def parse(self, text: str) -> Any:
         for option in self.options:
@@ -74,26 +83,27 @@ class Control:
     def player(self, last: int | None = None) -> int:
         """Play beside a slider that ends at `last`, where the options run on further."""
         first, end = self.options[0], self.options[-1] if last is None else last
+        tab = tab_state(LessonTab)
 
         def seek(position: int) -> None:
             self.set(self.options[-1] if position >= end else position)
 
         def drag(position: int) -> None:
             seek(position)
-            st.session_state.pop(_PLAYING, None)
+            tab.playing = None
 
         def toggle() -> None:
             if self.is_playing:
-                del st.session_state[_PLAYING]
+                tab.playing = None
             else:
                 seek(first if self.value >= end or self.value == self.default else self.value)
-                st.session_state[_PLAYING] = self.name, time.monotonic()
+                tab.playing, tab.moved_at = self.name, time.monotonic()
 
-        if self.is_playing and time.monotonic() - st.session_state[_PLAYING][1] > _SECONDS_A_FRAME:
+        if self.is_playing and time.monotonic() - tab.moved_at > _SECONDS_A_FRAME:
             seek(self.value + max(1, end // _MOST_FRAMES))
-            st.session_state[_PLAYING] = self.name, time.monotonic()
+            tab.playing, tab.moved_at = self.name, time.monotonic()
             if self.value >= end:
-                del st.session_state[_PLAYING]
+                tab.playing = None
         title, icon = ("Pause", "pause") if self.is_playing else ("Play", "play_arrow")
         button(title, key="lesson-play", icon=f":material/{icon}:", on_click=toggle)
         position = min(self.value, end)
@@ -102,7 +112,7 @@ class Control:
 
     @property
     def is_playing(self) -> bool:
-        return st.session_state.get(_PLAYING, ("",))[0] == self.name
+        return tab_state(LessonTab).playing == self.name
 
 
 @dataclass(frozen=True)
@@ -120,25 +130,26 @@ def steps_of(low: float, high: float, step: float) -> tuple[float, ...]:
     return tuple(round(low + step * index, 6) + 0.0 for index in range(count))
 
 
-def read_link(controls: Iterable[Control], query: Mapping[str, str]) -> dict[str, Any]:
+def read_link(controls: Iterable[Control], query: Mapping[str, str]) -> dict[str, str | float]:
     """The values that a link sets. One bad value spoils it; names of no control are ignored."""
     return {each.name: each.parse(query[each.name]) for each in controls if each.name in query}
 
 
 def follow_link(controls: Iterable[Control]) -> InputError | None:
     """Apply the address that this tab was opened with, once. Returns a complaint, if any."""
-    if _VALUES in st.session_state:
+    tab = tab_state(LessonTab)
+    if tab.link_followed:
         return None
-    st.session_state[_VALUES] = {}
+    tab.link_followed = True
     try:
-        st.session_state[_VALUES] = read_link(controls, st.query_params.to_dict())
+        tab.values = read_link(controls, st.query_params.to_dict())
     except InputError as error:
         return error
     return None
 
 
 def update_link() -> None:
-    show_address({name: _written(value) for name, value in st.session_state[_VALUES].items()})
+    show_address({name: _written(value) for name, value in tab_state(LessonTab).values.items()})
 
 
 def _written(value: Any) -> str:

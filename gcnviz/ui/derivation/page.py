@@ -6,6 +6,7 @@ from pathlib import Path
 import streamlit as st
 
 from gcnviz.drawing import palette
+from gcnviz.projects.jobs import Jobs
 from gcnviz.ui.derivation import (
     step01_smoothness,
     step02_label_propagation,
@@ -24,8 +25,10 @@ from gcnviz.ui.derivation.pictures import NODE, PRESENT
 from gcnviz.ui.derivation.scene import GRAPH, GRAPH_TITLES, HOMOPHILY, Scene, chosen_scene
 from gcnviz.ui.derivation.slide import Slide
 from gcnviz.ui.session.links import complain
+from gcnviz.ui.session.workspace import current_project
 from gcnviz.ui.widgets.escaping import escaped
-from gcnviz.ui.widgets.inputs import TICK_SECONDS, bound, button
+from gcnviz.ui.widgets.inputs import bound, button, row
+from gcnviz.ui.widgets.watching import watch
 
 SLIDES = {
     slide.number: slide
@@ -72,15 +75,13 @@ def derivation_page() -> None:
             st.latex(rf"{_NEW}\begin{{gathered}}{lines}\end{{gathered}}")
             st.markdown(cleandoc(slide.prose))
         _cards(slide)
-        ticking = slide.is_moving
         with stage.container(key="lesson-stage", gap=None):
-            st.fragment(_stage, run_every=TICK_SECONDS if ticking else None)(slide, scene, ticking)
+            jobs = current_project().jobs if slide.jobs else Jobs()
+            watch(lambda: _stage(slide, scene), jobs, *slide.jobs, playing=slide.is_playing)
     complain(complaint)
 
 
-def _stage(slide: Slide, scene: Scene, ticking: bool) -> None:
-    if slide.is_moving != ticking:
-        st.rerun()  # Only a full rerun starts or stops the ticks.
+def _stage(slide: Slide, scene: Scene) -> None:
     with st.container(key=f"lesson-slide-{slide.number}", gap="xsmall"):
         slide.show(scene)
     update_link()
@@ -88,9 +89,7 @@ def _stage(slide: Slide, scene: Scene, ticking: bool) -> None:
 
 def _bar(slide: Slide) -> None:
     place = STEP.options.index(slide.number)
-    with st.container(
-        key="lesson-bar", horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False
-    ):
+    with row(key="lesson-bar", wrap=False):
         button("Back", key="lesson-back", on_click=_turn, args=(-1,), disabled=place == 0)
         STEP.menu(
             lambda number: f"{number} · {SLIDES[number].title}",

@@ -1,7 +1,7 @@
 """The graph that a step is shown on, with the signal and the labels that the steps share."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 import scipy.sparse as sp
@@ -75,31 +75,41 @@ class Scene:
         return self.sides + np.random.default_rng(0).normal(0, _NOISE, len(self.sides))
 
 
+@dataclass(eq=False)
+class LessonState:
+    """The project's graph as the lesson last showed it."""
+
+    graph: Graph | None = None
+    scene: Scene | None = None
+
+
 def chosen_scene(needs_classes: bool) -> Scene:
     if GRAPH.value == "blocks":
         return block_scene(HOMOPHILY.value)
     if GRAPH.value in _SHAPES:
-        return _shape_scene(GRAPH.value)
-    karate = graph_scene(shared.catalogue_graph("karate"))
+        return shared.CACHE.get(("scene", GRAPH.value), lambda: toy_scene(_SHAPES[GRAPH.value]()))
     if GRAPH.value == "karate":
-        return karate
-    scene = graph_scene(current_project().graph)
-    if scene.graph.total_edge_count == 0:
-        return _standing_in(karate, "This step needs edges")
-    if needs_classes and not scene.has_classes:
-        return _standing_in(karate, "This step needs nodes of two known classes")
-    return scene
+        return _karate()
+    project = current_project()
+    state = project.state(LessonState)
+    if state.scene is None or state.graph is not project.graph:
+        state.graph, state.scene = project.graph, graph_scene(project.graph)
+    if state.scene.graph.total_edge_count == 0:
+        return _karate("This step needs edges")
+    if needs_classes and not state.scene.has_classes:
+        return _karate("This step needs nodes of two known classes")
+    return state.scene
 
 
-@lru_cache(maxsize=8)
 def graph_scene(whole: Graph) -> Scene:
     graph, note = excerpt(whole, MOST_NODES)
     return Scene(graph, Geometry.of(graph, layout(graph)), hubs_per_class(graph, 1), note)
 
 
-@lru_cache(maxsize=len(HOMOPHILY.options))
 def block_scene(homophily: float) -> Scene:
-    return toy_scene(toys.block_model(homophily), _LABELS_A_BLOCK)
+    return shared.CACHE.get(
+        ("scene", homophily), lambda: toy_scene(toys.block_model(homophily), _LABELS_A_BLOCK)
+    )
 
 
 def toy_scene(toy: toys.Toy, labels_per_class: int = 1) -> Scene:
@@ -108,11 +118,9 @@ def toy_scene(toy: toys.Toy, labels_per_class: int = 1) -> Scene:
     return Scene(toy.graph, geometry, pick(toy.graph, toy.central_nodes(labels_per_class)))
 
 
-@lru_cache(maxsize=len(_SHAPES))
-def _shape_scene(name: str) -> Scene:
-    return toy_scene(_SHAPES[name]())
-
-
-@lru_cache(maxsize=4)
-def _standing_in(scene: Scene, reason: str) -> Scene:
-    return replace(scene, note=f"{reason}, so the karate club stands in for the current graph.")
+def _karate(reason: str = "") -> Scene:
+    note = reason and f"{reason}, so the karate club stands in for the current graph."
+    graph = shared.catalogue_graph("karate")
+    return shared.CACHE.get(
+        ("scene", "karate", note), lambda: replace(graph_scene(graph), note=note)
+    )

@@ -29,8 +29,8 @@ class Slide:
     needs_classes: bool = False
     own_graph: bool = False
     """Whether it brings its own graph, and ignores the one chosen."""
-    has_job: Callable[[], bool] = lambda: False
+    jobs: tuple[str, ...] = ()
+    """The names of the background work that it shows."""
 
-    @property
-    def is_moving(self) -> bool:
-        return self.has_job() or any(control.is_playing for control in self.controls)
+    def is_playing(self) -> bool:
+        return any(control.is_playing for control in self.controls)

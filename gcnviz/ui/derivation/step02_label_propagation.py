@@ -1,11 +1,10 @@
 """Step 2: label propagation, and the assumption that it rests on."""
 
-from functools import lru_cache
-
 import numpy as np
 
 from gcnviz.analysis.smoothing import roughness
 from gcnviz.analysis.traces import Iterate, label_propagation_trace
+from gcnviz.core.cache import cached_on_owner
 from gcnviz.core.settings import DEFAULTS
 from gcnviz.ui.derivation import pictures, plots
 from gcnviz.ui.derivation.controls import Control
@@ -19,12 +18,12 @@ MU = Control("smoothness", "Smoothness μ", 0.03, (0.001, 0.01, 0.03, 0.1, 0.3, 
 ITERATION = Control("iteration", "Iteration", _MOST_ITERATIONS, range(_MOST_ITERATIONS + 1))
 
 
-@lru_cache(maxsize=16)
+@cached_on_owner
 def _trace(scene: Scene, mu: float) -> list[Iterate]:
     return label_propagation_trace(scene.graph, scene.labels, mu)
 
 
-@lru_cache(maxsize=len(HOMOPHILY.options))
+@cached_on_owner
 def _on_blocks(homophily: float) -> Iterate:
     scene = block_scene(homophily)
     return label_propagation_trace(scene.graph, scene.labels, DEFAULTS["mu"])[-1]

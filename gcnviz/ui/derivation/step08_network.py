@@ -1,12 +1,12 @@
 """Step 8: one layer by hand, and then the two-layer GCN as it trains."""
 
 from dataclasses import replace
-from functools import lru_cache
 
 import numpy as np
 import streamlit as st
 
 from gcnviz.analysis.traces import HiddenTrace, hidden_layer_trace
+from gcnviz.core.cache import cached_on_owner
 from gcnviz.models.propagation import PROPAGATIONS
 from gcnviz.ui.derivation import pictures, plots
 from gcnviz.ui.derivation.controls import Control, steps_of
@@ -86,12 +86,12 @@ def _arithmetic(
     )
 
 
-@lru_cache(maxsize=16)
+@cached_on_owner
 def _trace(scene: Scene, seed: int) -> HiddenTrace:
     return hidden_layer_trace(scene.graph, scene.labels, _EPOCHS, seed)
 
 
-@lru_cache(maxsize=16)
+@cached_on_owner
 def _fitting_start(scene: Scene) -> int:
     """The first start that fits the labelled nodes; with two units, about half of them stall."""
     losses = {}

@@ -1,18 +1,19 @@
 """Step 10: every row of the paper's propagation table, trained here."""
 
-from collections.abc import Generator
-from dataclasses import dataclass
+from collections.abc import Iterator
 
 import numpy as np
 
-from gcnviz.analysis.propagation_table import Table, train_table
-from gcnviz.core.graph import Graph
-from gcnviz.core.labels import Labels, source_split
+from gcnviz.core.errors import InputError
+from gcnviz.core.labels import source_split
 from gcnviz.core.methods import METHODS
 from gcnviz.core.published import GCN_PAPER, published_split
 from gcnviz.core.settings import PROPAGATIONS
+from gcnviz.experiments.presets import PRESETS
+from gcnviz.experiments.results import Results
+from gcnviz.experiments.running import sweeping
+from gcnviz.experiments.sweep import Sweep
 from gcnviz.projects import shared
-from gcnviz.projects.jobs import Job
 from gcnviz.projects.project import Project
 from gcnviz.ui.derivation import pictures, plots
 from gcnviz.ui.derivation.controls import Control
@@ -20,7 +21,8 @@ from gcnviz.ui.derivation.scene import Scene
 from gcnviz.ui.derivation.slide import Slide
 from gcnviz.ui.session.workspace import current_project
 from gcnviz.ui.widgets.escaping import notice
-from gcnviz.ui.widgets.inputs import button, job_progress
+from gcnviz.ui.widgets.inputs import button
+from gcnviz.ui.widgets.watching import job_progress
 
 _SOURCES = {
     "citeseer": "Citeseer",
@@ -44,59 +46,47 @@ _ROWS = {
     "mlp": ("", "$X W$"),
 }
 """The step that derives each row, and its layer."""
-_MEMO = "propagation-tables"
 
 SOURCE = Control("table", "Graph", "citeseer", tuple(_SOURCES))
 SEEDS = Control("seeds", "Seeds", 1, (1, 3, 10))
 
 
-@dataclass(frozen=True, eq=False)
-class Result:
-    graph: Graph
-    labels: Labels
-    table: Table
-
-    def is_of(self, project: Project) -> bool:
-        return self.graph is project.graph and self.labels == project.labels
-
-
-def _jobs(project: Project) -> dict[str, Job[Result]]:
-    """The latest job for each source, which holds its result."""
-    return project.memo.setdefault(_MEMO, {})
+def _job_name(source: str) -> str:
+    return f"propagation table of {source}"
 
 
 def _start(project: Project) -> None:
     source, seeds, request = SOURCE.value, SEEDS.value, project.request
 
-    def work() -> Generator[Result, None, None]:
+    def work() -> Iterator[float | Results]:
         graph = request.graph if source == "current" else shared.catalogue_graph(source)
         labels = request.labels if source == "current" else source_split(graph)
-        for table in train_table(graph, labels, seeds):
-            yield Result(graph, labels, table)
+        if len(labels.test) == 0:
+            raise InputError(
+                "No node of known class is left to test on, so rows cannot be compared."
+            )
+        results = Results(Sweep(graph, PRESETS["gcn-table"].methods, runs=seeds, labels=labels))
+        yield results
+        yield from sweeping(results)
 
-    _jobs(project)[source] = project.start(_MEMO, work)
-
-
-def _running() -> bool:
-    job = _jobs(current_project()).get(SOURCE.value)
-    return job is not None and not job.done
+    project.jobs.start(_job_name(source), work)
 
 
 def _show(_: Scene) -> None:
     project = current_project()
-    job, running = _jobs(project).get(SOURCE.value), _running()
+    job = project.jobs.find(_job_name(SOURCE.value))
+    running = job is not None and not job.done
     # Read after `running`, so that a job seen to have ended is seen with its last result.
-    result = job.latest if job else None
-    if result and SOURCE.value == "current" and not running and not result.is_of(project):
-        result = None
-    table = result.table if result else Table()
+    result: Results | None = job.result if job else None
+    if result and SOURCE.value == "current" and not running:
+        is_current = result.sweep.graph is project.graph and result.sweep.labels == project.labels
+        result = result if is_current else None
     with pictures.control_row():
         SOURCE.menu(_SOURCES.__getitem__, width=190)
         SEEDS.choice()
         if job and running:
-            job_progress(
-                job, table.share_done, _TITLES.get(table.training, "Starting"), "lesson-stop"
-            )
+            coming = [each.contender.name for each in result.unfinished] if result else []
+            job_progress(job, [*coming, "Starting"][0], "lesson-stop")
         else:
             button("Train every row", type="primary", on_click=_start, args=(project,))
             if job and job.error:
@@ -106,12 +96,16 @@ def _show(_: Scene) -> None:
     if paper == "current":
         paper = published_split(project.graph, project.labels)
     published = {row: figures[paper] for row, figures in GCN_PAPER.items()} if paper else {}
-    measured = {row: 100 * np.array(each) for row, each in table.accuracies.items()}
+    measured = {
+        each.contender.propagation or each.contender.method: 100 * np.array([*scores.values()])
+        for each in (result.rows(result.sweep.conditions[0]) if result else [])
+        if (scores := each.accuracies)
+    }
     left, right = pictures.panels(1.7, 1)
     left.markdown(_markdown(measured, published))
     with right:
         _plot(measured, published)
-    pictures.readout(_method(result, running))
+    pictures.readout(_method(result, measured, running))
 
 
 def _markdown(measured: dict[str, np.ndarray], published: dict[str, float]) -> str:
@@ -159,12 +153,14 @@ def _plot(measured: dict[str, np.ndarray], published: dict[str, float]) -> None:
     )
 
 
-def _method(result: Result | None, running: bool) -> dict[str, str]:
-    if result is None:
+def _method(
+    result: Results | None, measured: dict[str, np.ndarray], running: bool
+) -> dict[str, str]:
+    if result is None or result.sweep.labels is None:
         return {"test accuracy in %;": "nothing is trained yet"}
-    labels, counts = result.labels, [len(each) for each in result.table.accuracies.values()]
+    labels, counts = result.sweep.labels, [len(each) for each in measured.values()]
     fewest, most = min(counts, default=0), max(counts, default=0)
-    stopped = " (stopped early)" if result.table.share_done < 1 and not running else ""
+    stopped = " (stopped early)" if result.unfinished and not running else ""
     return {
         "labels fitted:": f"{len(labels.train):,}",
         "to stop the networks:": f"{len(labels.validation):,}",
@@ -217,6 +213,6 @@ SLIDES = (
         show=_show,
         controls=(SOURCE, SEEDS),
         own_graph=True,
-        has_job=_running,
+        jobs=tuple(map(_job_name, _SOURCES)),
     ),
 )

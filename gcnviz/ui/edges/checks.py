@@ -21,19 +21,19 @@ from gcnviz.experiments.edge_checks import (
 from gcnviz.projects.project import Project
 from gcnviz.ui.edges import painting, plots
 from gcnviz.ui.edges.panes import canvas, heading
-from gcnviz.ui.edges.state import COUNTS, Study
+from gcnviz.ui.edges.state import COUNTS, RunView
 from gcnviz.ui.graph_view import Overlay, paint
-from gcnviz.ui.panels import background
 from gcnviz.ui.widgets.charts import chart
 from gcnviz.ui.widgets.escaping import notice
-from gcnviz.ui.widgets.inputs import button
+from gcnviz.ui.widgets.inputs import button, remembered
+from gcnviz.ui.widgets.watching import outcome
 
 _RERUNS = "reruns"
 _BAR_PIXELS = 30
 
 
-def count_slider(study: Study) -> None:
-    study.bound(st.select_slider, "checked_count")(
+def count_slider(view: RunView) -> None:
+    remembered(st.select_slider, view, "checked_count", "edges-")(
         "The strongest new pairs to check",
         COUNTS[2:],
         format_func="Strongest {:,}".format,
@@ -41,8 +41,8 @@ def count_slider(study: Study) -> None:
     )
 
 
-def checks(project: Project, study: Study) -> None:
-    run, count = study.run, study.checked_count
+def checks(project: Project, view: RunView) -> None:
+    run, count = view.run, view.checked_count
     assert run.theta is not None
     if len(run.theta.strongest_new(1)) == 0:
         notice("This run gave no new pair any probability, so there is nothing to check.")
@@ -54,26 +54,27 @@ def checks(project: Project, study: Study) -> None:
     left, right = st.columns([6, 5], gap="small")
     with right.container(gap="xsmall"):
         with st.container(key="check-seeds", gap="xsmall", border=True):
-            reruns = _seeds(project, study)
-        name = f"yardsticks-{count}"
-        if yardsticks := background.outcome(project, run, name, measuring, "Measuring the edges"):
+            reruns = _seeds(project, view)
+        if yardsticks := outcome(
+            project.jobs, "yardsticks", measuring, "Measuring the edges", run, count
+        ):
             with st.container(key="check-labels", gap="xsmall", border=True):
-                _labels(study, yardsticks)
+                _labels(view, yardsticks)
             with st.container(key="check-classes", gap="xsmall", border=True):
                 _classes(yardsticks)
     with left:
-        _picture(project, study, reruns)
+        _picture(project, view, reruns)
 
 
-def _seeds(project: Project, study: Study) -> Reruns | None:
-    run, count, work = study.run, study.checked_count, partial(rerunning, study.run)
+def _seeds(project: Project, view: RunView) -> Reruns | None:
+    run, count, work = view.run, view.checked_count, partial(rerunning, view.run)
     assert run.theta is not None
     heading(
         "Do they come back?",
         help="Each rerun starts from the same graph and takes as many updates. A seed also "
         "decides which labels fit θ, so some pairs are bound to differ.",
     )
-    if background.job_of(project, run, _RERUNS) is None:
+    if project.jobs.find(_RERUNS, run) is None:
         seconds = (OTHER_SEEDS + 1) * run.seconds * run.kept_step / run.steps
         st.caption(
             f"To see which pairs recur, train on {OTHER_SEEDS} other seeds and once on shuffled "
@@ -84,11 +85,11 @@ def _seeds(project: Project, study: Study) -> Reruns | None:
             key="rerun",
             type="primary",
             icon=":material/replay:",
-            on_click=background.begin,
-            args=(project, run, _RERUNS, work),
+            on_click=project.jobs.start,
+            args=(_RERUNS, work, run),
         )
         return None
-    reruns = background.outcome(project, run, _RERUNS, work, "Training again", stop=True)
+    reruns = outcome(project.jobs, _RERUNS, work, "Training again", run)
     if reruns:
         others = {f"Seed {seed}": theta for seed, theta in reruns.by_seed.items()}
         others["Shuffled labels"] = reruns.shuffled
@@ -101,7 +102,7 @@ def _seeds(project: Project, study: Study) -> Reruns | None:
     return reruns
 
 
-def _labels(study: Study, yardsticks: Yardsticks) -> None:
+def _labels(view: RunView, yardsticks: Yardsticks) -> None:
     heading(
         "Do they only serve the labels?",
         help="θ is trained to get labelled nodes right, so a high share means that the edges "
@@ -111,7 +112,7 @@ def _labels(study: Study, yardsticks: Yardsticks) -> None:
     shares = {"Learned": yardsticks.touching_fitted, "Chance": yardsticks.touching_by_chance}
     _bars("touching-fitted-labels", shares)
     st.caption(
-        f"The share that touch one of the {study.run.labels_fitted:,} fitted labels. Half of the "
+        f"The share that touch one of the {view.run.labels_fitted:,} fitted labels. Half of the "
         f"{count_of(yardsticks.count, 'pair')} meet at {count_of(yardsticks.hubs, 'node')}."
     )
 
@@ -144,8 +145,8 @@ def _bars(name: str, shares: Mapping[str, float], ours: int = 1) -> None:
     chart(plots.share_bars(known, ours), name, table, height=_BAR_PIXELS * len(known) + 6)
 
 
-def _picture(project: Project, study: Study, reruns: Reruns | None) -> None:
-    run, count = study.run, study.checked_count
+def _picture(project: Project, view: RunView, reruns: Reruns | None) -> None:
+    run, count = view.run, view.checked_count
     assert run.theta is not None
     strongest = run.theta.strongest_new(count)
     layers = [("Strongest new pairs", strongest, palette.LEARNED)]
@@ -155,8 +156,8 @@ def _picture(project: Project, study: Study, reruns: Reruns | None) -> None:
             ("This run only", strongest[~again], painting.AMBER),
             ("Also on another seed", strongest[again], palette.LEARNED),
         ]
-    look = painting.nodes(project, study)
-    canvas(project, study.geometry, "checked", "clamp(360px, 33vw + 170px, 100vh - 140px)")
+    look = painting.nodes(project, view)
+    canvas(project, view.geometry, "checked", "clamp(360px, 33vw + 170px, 100vh - 140px)")
     paint(
         "checked",
         replace(

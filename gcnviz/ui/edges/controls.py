@@ -9,7 +9,7 @@ from gcnviz.core.phrases import count_of
 from gcnviz.core.settings import SPECS, Settings
 from gcnviz.projects.project import Project
 from gcnviz.training.run import Run
-from gcnviz.ui.edges.state import Study, learned_runs, open_study
+from gcnviz.ui.edges.state import RunView, learned_runs, open_view
 from gcnviz.ui.panels.graph_picker import graph_picker
 from gcnviz.ui.panels.verdict import verdict_panel
 from gcnviz.ui.widgets.inputs import bound, button, settings_grid
@@ -45,7 +45,7 @@ def train_button(project: Project, key: str) -> None:
     )
 
 
-def sidebar(project: Project, study: Study | None) -> None:
+def sidebar(project: Project, view: RunView | None) -> None:
     with st.sidebar, st.container(gap="xsmall"):
         graph_picker()
         _damage(project)
@@ -66,10 +66,10 @@ def sidebar(project: Project, study: Study | None) -> None:
         if panel.open:
             with panel:
                 settings_grid(project, learner_settings(project), _DAMAGE)
-        if study:
+        if view:
             st.space("xxsmall")
-            _run_picker(project, study)
-            study.ringed = verdict_panel(project, study.run)
+            _run_picker(project, view)
+            view.ringed = verdict_panel(project, view.run)
 
 
 def _damage(project: Project) -> None:
@@ -101,12 +101,12 @@ def _share_slider(project: Project, name: str, label: str) -> None:
     )
 
 
-def _run_picker(project: Project, study: Study) -> None:
+def _run_picker(project: Project, view: RunView) -> None:
     runs = learned_runs(project)
     if len(runs) > 1:
         names = {f"{number}. {_described(run)}": run for number, run in enumerate(runs, 1)}
-        shown = list(names)[runs.index(study.run)]
-        bound(st.selectbox, "edges-run", shown, lambda name: open_study(project, names[name]))(
+        shown = list(names)[runs.index(view.run)]
+        bound(st.selectbox, "edges-run", shown, lambda name: open_view(project, names[name]))(
             "Run", list(names), label_visibility="collapsed"
         )
 

@@ -9,9 +9,9 @@ import streamlit as st
 
 from gcnviz.analysis.edges.summary import class_agreement
 from gcnviz.core.edges import Theta
-from gcnviz.export.tables import csv_bytes
 from gcnviz.projects.project import Project
-from gcnviz.ui.edges.state import Changes, Study
+from gcnviz.ui.edges.state import Changes, RunView
+from gcnviz.ui.widgets.inputs import csv_button, remembered, row
 
 _MOST_ROWS = 5000
 _COLUMNS = {
@@ -20,34 +20,26 @@ _COLUMNS = {
 }
 
 
-def edge_table(project: Project, study: Study, changes: Changes, height: int) -> Theta:
+def edge_table(project: Project, view: RunView, changes: Changes, height: int) -> Theta:
     """With a node selected, it lists that node's pairs whatever their θ. Returns those ticked."""
     if project.selected is not None:
-        changes = _at_node(study, project.selected)
+        changes = _at_node(view, project.selected)
     groups = {"Added": changes.added, "Weakened": changes.weakened, "Kept": changes.kept}
     with st.container(key="edge-list", gap="xsmall"):
-        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-            study.bound(st.segmented_control, "listed")(
+        with row():
+            remembered(st.segmented_control, view, "listed", "edges-")(
                 "Edges to list",
                 groups,
                 format_func=lambda name: f"{name} {len(groups[name]):,}",
                 required=True,
                 label_visibility="collapsed",
             )
-            everything = groups[study.listed]
-            st.download_button(
-                "CSV",
-                lambda: csv_bytes(_for_download(study, everything)),
-                f"{study.listed.lower()}-edges.csv",
-                "text/csv",
-                on_click="ignore",
-                type="tertiary",
-                size="small",
-            )
+            everything = groups[view.listed]
+            csv_button(f"{view.listed.lower()}-edges.csv", lambda: _for_download(view, everything))
         listed = everything[:_MOST_ROWS]
         # Row numbers mean other pairs once the rows change, so the key changes with them.
         rows = st.dataframe(
-            _for_display(study, listed),
+            _for_display(view, listed),
             key=f"edge-table-{zlib.crc32(listed.keys.tobytes())}",
             height=height,
             row_height=28,
@@ -55,34 +47,34 @@ def edge_table(project: Project, study: Study, changes: Changes, height: int) ->
             on_select="rerun",
             placeholder="",
             column_config=_COLUMNS,
-            alt=f"{study.listed} edges",
+            alt=f"{view.listed} edges",
         ).selection.rows
         if len(listed) < len(everything):
             st.caption(f"The first {_MOST_ROWS:,} are listed. The CSV has them all.")
     return listed[np.isin(np.arange(len(listed)), rows)]
 
 
-def _at_node(study: Study, node: int) -> Changes:
-    changes = study.changes(np.arange(study.run.graph.node_count) == node)
-    return replace(changes, added=study.theta.at_node(node).strongest_new())
+def _at_node(view: RunView, node: int) -> Changes:
+    changes = view.changes(np.arange(view.run.graph.node_count) == node)
+    return replace(changes, added=view.theta.at_node(node).strongest_new())
 
 
-def _for_display(study: Study, pairs: Theta) -> pd.DataFrame:
-    agreement = class_agreement(pairs, study.run.graph.truth)
+def _for_display(view: RunView, pairs: Theta) -> pd.DataFrame:
+    agreement = class_agreement(pairs, view.run.graph.truth)
     table = pd.DataFrame(
         {
             "θ": pairs.values,
-            "From": study.name_of(pairs.sources),
-            "To": study.name_of(pairs.targets),
+            "From": view.name_of(pairs.sources),
+            "To": view.name_of(pairs.targets),
             "Classes": np.select(agreement, ["same", "different"], ""),
         }
     )
-    damage = _damage(study, pairs)
+    damage = _damage(view, pairs)
     return table.assign(Damage=damage) if (damage != "").any() else table
 
 
-def _for_download(study: Study, pairs: Theta) -> pd.DataFrame:
-    graph = study.run.graph
+def _for_download(view: RunView, pairs: Theta) -> pd.DataFrame:
+    graph = view.run.graph
     return pd.DataFrame(
         {
             "source": graph.ids[pairs.sources],
@@ -90,12 +82,12 @@ def _for_download(study: Study, pairs: Theta) -> pd.DataFrame:
             "theta": pairs.values,
             "source_class": graph.class_names(graph.truth[pairs.sources]),
             "target_class": graph.class_names(graph.truth[pairs.targets]),
-            "damage": _damage(study, pairs),
-            "kind": study.run.origins.kinds(pairs),
+            "damage": _damage(view, pairs),
+            "kind": view.run.origins.kinds(pairs),
         }
     )
 
 
-def _damage(study: Study, pairs: Theta) -> np.ndarray:
-    kinds = pairs.among(study.run.origins.deleted), pairs.among(study.run.origins.random)
+def _damage(view: RunView, pairs: Theta) -> np.ndarray:
+    kinds = pairs.among(view.run.origins.deleted), pairs.among(view.run.origins.random)
     return np.select(kinds, ["deleted", "random"], "")

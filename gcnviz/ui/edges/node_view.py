@@ -9,7 +9,7 @@ from gcnviz.drawing import palette
 from gcnviz.drawing.figures.drawing import theta_opacity
 from gcnviz.projects.project import Project
 from gcnviz.ui.edges.panes import heading
-from gcnviz.ui.edges.state import Study
+from gcnviz.ui.edges.state import RunView
 from gcnviz.ui.widgets.escaping import plain
 from gcnviz.ui.widgets.neighbourhood import Edge, Node, neighbourhood
 
@@ -17,22 +17,22 @@ _LONGEST_NAME = 60
 _MOST_GIVEN, MOST_LEARNED = 12, 8
 
 
-def node_view(project: Project, study: Study, height: int) -> None:
+def node_view(project: Project, view: RunView, height: int) -> None:
     node = project.selected
     if node is None:
         return
-    theta = study.theta
+    theta = view.theta
     own = theta.at_node(node)
     given, new = own[own.given], own.strongest_new()
     shown_given = given[np.argsort(np.argsort(given.values, kind="stable")) < _MOST_GIVEN]
     shown_new = own.strongest_new(MOST_LEARNED)
-    weakened = shown_given.among(theta.weakest_given(study.weakened_count))
+    weakened = shown_given.among(theta.weakest_given(view.weakened_count))
     edges = [
         *_edges(shown_given, np.where(weakened, palette.WEAKENED, palette.UNDECIDED), "Given"),
         *_edges(shown_new, np.full(len(shown_new), palette.LEARNED), "Learned"),
     ]
     members = np.unique([node, *(end for edge in edges for end in (edge.source, edge.target))])
-    (name,) = study.name_of(np.array([node]))
+    (name,) = view.name_of(np.array([node]))
     with st.container(key="node-view", gap="xxsmall"):
         heading(
             plain(shortened(name, _LONGEST_NAME)),
@@ -43,7 +43,7 @@ def node_view(project: Project, study: Study, height: int) -> None:
             "strongest new pairs, dashed. Diamonds are fitted labels. The table lists every pair. "
             "Drag nodes to untangle them.",
         )
-        neighbourhood(_nodes(study, members), edges, node, height, "Given and learned neighbours")
+        neighbourhood(_nodes(view, members), edges, node, height, "Given and learned neighbours")
 
 
 def _edges(pairs: Theta, colours: np.ndarray, kind: str) -> list[Edge]:
@@ -64,8 +64,8 @@ def _edges(pairs: Theta, colours: np.ndarray, kind: str) -> list[Edge]:
     ]
 
 
-def _nodes(study: Study, members: np.ndarray) -> list[Node]:
-    run = study.run
+def _nodes(view: RunView, members: np.ndarray) -> list[Node]:
+    run = view.run
     colours = [*palette.colours_of(run.graph), palette.UNDECIDED]
     fitted = (run.task.train + run.task.outer).nodes
     truth, predicted = (
@@ -75,12 +75,12 @@ def _nodes(study: Study, members: np.ndarray) -> list[Node]:
         Node(
             node,
             name,
-            colours[study.node_classes[node]],
+            colours[view.node_classes[node]],
             shape="diamond" if node in fitted else "dot",
             tooltip=f"{name}\nTrue class: {true or 'unknown'}\nPredicted: {guess or 'undecided'}"
-            + "\nIts label was fitted" * (node in fitted),
+            + ("\nIts label was fitted" if node in fitted else ""),
         )
         for node, name, true, guess in zip(
-            members, study.name_of(members), truth, predicted, strict=True
+            members, view.name_of(members), truth, predicted, strict=True
         )
     ]

@@ -11,7 +11,7 @@ from gcnviz.ui.edges.checks import checks, count_slider
 from gcnviz.ui.edges.controls import learner_settings, sidebar
 from gcnviz.ui.edges.sampling import sample_button, sample_view
 from gcnviz.ui.edges.starting import invitation, is_learning, learning
-from gcnviz.ui.edges.state import Study, current_study
+from gcnviz.ui.edges.state import EdgesState, RunView, current_view
 from gcnviz.ui.edges.statistics import statistics
 from gcnviz.ui.widgets.escaping import notice
 from gcnviz.ui.widgets.inputs import remembered
@@ -19,36 +19,37 @@ from gcnviz.ui.widgets.inputs import remembered
 
 def edges_page(project: Project) -> None:
     busy = is_learning(project)
-    study = None if busy else current_study(project)
-    sidebar(project, study)
+    view = None if busy else current_view(project)
+    project.drop_stale_highlight(view.run if view else None)
+    sidebar(project, view)
     with st.container(gap="xsmall"):
         with st.container(key="standing", gap="xsmall"):
-            _standing(project, study)
+            _standing(project, view)
         # Each state has a container of its own, so that none inherits another's elements.
         with st.container(key="learning" if busy else "result", gap="xsmall"):
             if busy:
                 learning(project)
-            elif study is None:
+            elif view is None:
                 invitation(project)
             else:
-                _views(project, study)
+                _views(project, view)
 
 
-def _standing(project: Project, study: Study | None) -> None:
+def _standing(project: Project, view: RunView | None) -> None:
     if project.failure:
         notice(project.failure, "error")
-    if study is None:
+    if view is None:
         return
     wanted = replace(project.request, settings=learner_settings(project))
-    if changed := " and ".join(wanted.differences(study.run)):
+    if changed := " and ".join(wanted.differences(view.run)):
         notice(
             f"This run used other {changed} than those now chosen. Press Learn edges.", "warning"
         )
-    elif study.run.stopped:
-        notice(f"Stopped early, after {count_of(study.run.steps, 'update')} of θ.", "warning")
+    elif view.run.stopped:
+        notice(f"Stopped early, after {count_of(view.run.steps, 'update')} of θ.", "warning")
 
 
-def _views(project: Project, study: Study) -> None:
+def _views(project: Project, view: RunView) -> None:
     # A run keeps the weights of its result alone, so samples and checks have no round to choose.
     views = {
         "Side by side": (_round_slider, round_views.side_by_side),
@@ -58,19 +59,19 @@ def _views(project: Project, study: Study) -> None:
         "Check these edges": (count_slider, checks),
     }
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
-        name = remembered(st.segmented_control, project, "edges-view", "Side by side")(
+        name = remembered(st.segmented_control, project.state(EdgesState), "view", "edges-")(
             "View", list(views), required=True, label_visibility="collapsed"
         )
-        control, view = views[name]
-        control(study)
-    with st.container(key=f"view-{view.__name__}", gap="xsmall"):
-        view(project, study)
+        control, show = views[name]
+        control(view)
+    with st.container(key=f"view-{show.__name__}", gap="xsmall"):
+        show(project, view)
 
 
-def _round_slider(study: Study) -> None:
-    study.bound(st.select_slider, "step")(
+def _round_slider(view: RunView) -> None:
+    remembered(st.select_slider, view, "step", "edges-")(
         "Round",
-        list(study.thetas),
-        format_func=study.step_names.__getitem__,
+        list(view.thetas),
+        format_func=view.step_names.__getitem__,
         label_visibility="collapsed",
     )

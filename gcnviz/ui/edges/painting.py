@@ -11,7 +11,7 @@ from gcnviz.drawing import palette
 from gcnviz.drawing.figures.drawing import theta_opacity
 from gcnviz.projects.project import Project
 from gcnviz.ui.edges.node_view import MOST_LEARNED
-from gcnviz.ui.edges.state import Changes, Study
+from gcnviz.ui.edges.state import Changes, RunView
 from gcnviz.ui.graph_view import Colouring, Field, Overlay, Paint
 
 AMBER = palette.class_colours(2)[1]
@@ -20,44 +20,44 @@ _MOST_RINGS = 300
 _KEPT = 0.6
 
 
-def nodes(project: Project, study: Study) -> Paint:
+def nodes(project: Project, view: RunView) -> Paint:
     """Colours, tooltips and selection, which all the views share."""
-    graph, run = study.run.graph, study.run
+    graph, run = view.run.graph, view.run
     title = "Class, or prediction" if (graph.truth == UNKNOWN).any() else "True class"
     fields = [
         Field("True class", graph.truth, graph.classes),
         Field("Predicted", run.predicted, graph.classes),
-        Field("Label", _label_uses(study), ["fits the weights", "fits θ", "stops", "is fitted"]),
+        Field("Label", _label_uses(view), ["fits the weights", "fits θ", "stops", "is fitted"]),
     ]
     look = Paint(
-        Colouring.by_class(study.node_classes, graph, title),
+        Colouring.by_class(view.node_classes, graph, title),
         selected=project.selected,
         fields=fields,
     )
-    if study.ringed is None:
+    if view.ringed is None:
         return look
-    return replace(look, emphasis=marking(look, study.ringed), ringed=study.ringed[:_MOST_RINGS])
+    return replace(look, emphasis=marking(look, view.ringed), ringed=view.ringed[:_MOST_RINGS])
 
 
-def original(look: Paint, study: Study, changes: Changes) -> Paint:
-    shown = study.start.among(changes.kept) | study.start.among(changes.weakened)
+def original(look: Paint, view: RunView, changes: Changes) -> Paint:
+    shown = view.start.among(changes.kept) | view.start.among(changes.weakened)
     return replace(
         _filtered(look, changes),
-        edge_strength=shown & ~study.start.among(study.run.origins.random),
-        overlays=damage_overlays(study.run.origins, changes.marked, deleted=False),
+        edge_strength=shown & ~view.start.among(view.run.origins.random),
+        overlays=damage_overlays(view.run.origins, changes.marked, deleted=False),
     )
 
 
-def learned(look: Paint, study: Study, changes: Changes) -> Paint:
+def learned(look: Paint, view: RunView, changes: Changes) -> Paint:
     """Every pair at or above the threshold, with the opacity of its θ."""
     given = changes.kept | changes.weakened
-    passing = given[given.values >= study.threshold]
-    strength = replace(passing, values=_opacity(passing)).values_at(study.start)
-    overlays = [_added(changes), *_of_selected(look, study, changes)]
+    passing = given[given.values >= view.threshold]
+    strength = replace(passing, values=_opacity(passing)).values_at(view.start)
+    overlays = [_added(changes), *_of_selected(look, view, changes)]
     return replace(_filtered(look, changes), edge_strength=strength, overlays=overlays)
 
 
-def difference(look: Paint, study: Study, changes: Changes) -> Paint:
+def difference(look: Paint, view: RunView, changes: Changes) -> Paint:
     """Only the nodes that an added or a weakened edge touches keep their colour."""
     added, weakened, kept = changes.added, changes.weakened, changes.kept
     look = _filtered(look, changes)
@@ -66,12 +66,12 @@ def difference(look: Paint, study: Study, changes: Changes) -> Paint:
     by_rank = np.linspace(1, 0.6, len(weakened))
     return replace(
         look,
-        edge_strength=np.zeros(len(study.start), bool),
+        edge_strength=np.zeros(len(view.start), bool),
         overlays=[
             Overlay("Kept", kept.sources, kept.targets, _KEPT * _opacity(kept), palette.UNDECIDED),
             _added(changes),
             Overlay("Weakened", weakened.sources, weakened.targets, by_rank, palette.WEAKENED),
-            *_of_selected(look, study, changes),
+            *_of_selected(look, view, changes),
         ],
     )
 
@@ -111,11 +111,11 @@ def _opacity(pairs: Edges) -> np.ndarray:
     return theta_opacity(pairs.values).clip(min=0.1)
 
 
-def _of_selected(look: Paint, study: Study, changes: Changes) -> list[Overlay]:
+def _of_selected(look: Paint, view: RunView, changes: Changes) -> list[Overlay]:
     """The selected node's strongest new pairs that the threshold or the filters left out."""
     if look.selected is None:
         return []
-    strongest = study.theta.at_node(look.selected).strongest_new(MOST_LEARNED)
+    strongest = view.theta.at_node(look.selected).strongest_new(MOST_LEARNED)
     hidden = strongest - changes.added
     return [Overlay("", hidden.sources, hidden.targets, _opacity(hidden), dashed=True)]
 
@@ -136,8 +136,8 @@ def marking(look: Paint, nodes: np.ndarray) -> np.ndarray:
     return np.isin(np.arange(len(look.colouring.codes)), nodes)
 
 
-def _label_uses(study: Study) -> np.ndarray:
-    task = study.run.task
+def _label_uses(view: RunView) -> np.ndarray:
+    task = view.run.task
     uses = np.full(task.node_count, UNKNOWN)
     uses[task.train.nodes] = 0 if len(task.outer) else 3
     uses[task.outer.nodes], uses[task.stopping.nodes] = 1, 2

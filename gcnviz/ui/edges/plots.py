@@ -1,7 +1,6 @@
 """The page's figures."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -9,7 +8,7 @@ import plotly.graph_objects as go
 
 from gcnviz.core.phrases import shortened
 from gcnviz.drawing import palette
-from gcnviz.ui.widgets.charts import figure
+from gcnviz.ui.widgets.charts import curve, figure, rule, titled
 from gcnviz.ui.widgets.escaping import escaped
 
 _AGREEMENT_COLOURS = {
@@ -42,7 +41,7 @@ def histogram(counts: pd.DataFrame, axis_title: str) -> go.Figure:
     axis = {"tickvals": powers, "ticktext": [f"≤{ticks[0]}", *ticks[1:]], "range": [low[0], 0.1]}
     return figure(
         traces,
-        xaxis=axis | _titled(axis_title),
+        xaxis=axis | titled(axis_title),
         barmode="stack",
         bargap=0.08,
         showlegend=True,
@@ -55,26 +54,17 @@ def over_rounds(
 ) -> go.Figure:
     """One point a round, with a rule at the round `shown`."""
     traces = [
-        {
-            "type": "scatter",
-            "mode": "lines+markers",
-            "name": name,
-            "x": list(range(len(names))),
-            "y": values.to_numpy(),
-            "text": list(names),
-            "line": {"color": colour, "width": 2},
-            "hovertemplate": f"%{{text}}: %{{y:{number_format}}}",
-        }
+        curve(np.arange(len(names)), values, name, colour, mode="lines+markers", text=list(names))
+        | {"hovertemplate": f"%{{text}}: %{{y:{number_format}}}"}
         for (name, values), colour in zip(
             lines.items(), (palette.RIGHT, palette.LEARNED), strict=False
         )
     ]
-    rule = {"type": "line", "x0": shown, "x1": shown, "y0": 0, "y1": 1, "yref": "paper"}
     return figure(
         traces,
-        xaxis={"dtick": len(names) // 10 + 1, "zeroline": False} | _titled("round"),
+        xaxis={"dtick": len(names) // 10 + 1, "zeroline": False} | titled("round"),
         yaxis={"tickformat": number_format},
-        shapes=[rule | {"line": {"color": palette.UNDECIDED, "width": 1, "dash": "dot"}}],
+        shapes=[rule(shown)],
         showlegend=len(lines) > 1,
     )
 
@@ -156,7 +146,3 @@ def two_figures(value: float) -> str:
 def _rounded(value: float) -> str:
     tenths = round(value, 1) + 0.0  # Adding zero turns -0.0 into 0.0.
     return f"{value:,.0f}" if abs(value) >= 10 else f"{tenths:g}"
-
-
-def _titled(text: str) -> dict[str, Any]:
-    return {"title": {"text": text, "font": {"size": 12}, "standoff": 6}}

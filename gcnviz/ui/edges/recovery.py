@@ -8,9 +8,9 @@ from gcnviz.analysis.edges.recovery import Search, find_deleted, find_random
 from gcnviz.projects.project import Project
 from gcnviz.ui.edges.panes import heading
 from gcnviz.ui.edges.plots import percent
-from gcnviz.ui.edges.state import Study
-from gcnviz.ui.panels.background import outcome
+from gcnviz.ui.edges.state import RunView
 from gcnviz.ui.widgets.html_table import html_table
+from gcnviz.ui.widgets.watching import outcome
 
 _HELP = (
     "**Precision** is the share of the top-ranked pairs that are wanted. **AUC** is the chance "
@@ -19,22 +19,22 @@ _HELP = (
 )
 
 
-def recovery(project: Project, study: Study) -> None:
-    if not study.run.origins.is_damaged:
+def recovery(project: Project, view: RunView) -> None:
+    if not view.run.origins.is_damaged:
         return
 
     def searching() -> Generator[float | dict[str, Search | None], None, None]:
-        deleted = find_deleted(study.run, study.thetas)
+        deleted = find_deleted(view.run, view.thetas)
         yield 0.8
-        yield {"deleted": deleted, "random": find_random(study.run, study.thetas)}
+        yield {"deleted": deleted, "random": find_random(view.run, view.thetas)}
 
-    searches = outcome(project, study.run, "recovery", searching, "Ranking the damaged edges")
+    searches = outcome(project.jobs, "recovery", searching, "Ranking the damaged edges", view.run)
     if searches:
         with st.grid(2, min_column_width=300, gap="medium", border=True):
             for kind, search in searches.items():
                 if search:
                     with st.container(key=f"finding-{kind}", gap="xsmall"):
-                        _search(kind, search, study.step)
+                        _search(kind, search, view.step)
 
 
 def _search(kind: str, search: Search, step: int) -> None:

@@ -10,49 +10,50 @@ from gcnviz.ui.edges import painting
 from gcnviz.ui.edges.edge_table import edge_table
 from gcnviz.ui.edges.node_view import node_view
 from gcnviz.ui.edges.panes import HALF_WIDTH_HEIGHT, canvas, heading
-from gcnviz.ui.edges.state import COUNTS, MOST_DRAWN, THRESHOLDS, Changes, Study
+from gcnviz.ui.edges.state import COUNTS, MOST_DRAWN, THRESHOLDS, Changes, RunView
 from gcnviz.ui.graph_view import paint
+from gcnviz.ui.widgets.inputs import remembered
 
 
-def side_by_side(project: Project, study: Study) -> None:
-    changes = _filtered(project, study, weakened=False)
+def side_by_side(project: Project, view: RunView) -> None:
+    changes = _filtered(project, view, weakened=False)
     left, right = st.columns(2, gap="xsmall")
     with left.container(key="original-pane", gap="xxsmall"):
-        size = count_of(len(study.start), "edge")
-        heading(_start_name(study), size, *_within_class(study, study.start))
-        canvas(project, study.geometry, "original", HALF_WIDTH_HEIGHT)
+        size = count_of(len(view.start), "edge")
+        heading(_start_name(view), size, *_within_class(view, view.start))
+        canvas(project, view.geometry, "original", HALF_WIDTH_HEIGHT)
     with right.container(key="learned-pane", gap="xxsmall"):
-        size = f"{study.theta.values.sum(dtype=float):,.0f} expected"
-        heading("Learned", size, *_within_class(study, study.theta))
-        canvas(project, study.geometry, "learned", HALF_WIDTH_HEIGHT, search=False)
+        size = f"{view.theta.values.sum(dtype=float):,.0f} expected"
+        heading("Learned", size, *_within_class(view, view.theta))
+        canvas(project, view.geometry, "learned", HALF_WIDTH_HEIGHT, search=False)
     _hint(project, changes)
     with st.grid(1 if project.selected is None else 2, min_column_width=300):
-        node_view(project, study, height=290)
-        chosen = edge_table(project, study, changes, height=280)
-    look = painting.nodes(project, study)
-    paint("original", painting.with_chosen(painting.original(look, study, changes), chosen))
-    paint("learned", painting.with_chosen(painting.learned(look, study, changes), chosen))
+        node_view(project, view, height=290)
+        chosen = edge_table(project, view, changes, height=280)
+    look = painting.nodes(project, view)
+    paint("original", painting.with_chosen(painting.original(look, view, changes), chosen))
+    paint("learned", painting.with_chosen(painting.learned(look, view, changes), chosen))
 
 
-def difference(project: Project, study: Study) -> None:
-    changes = _filtered(project, study, weakened=True)
+def difference(project: Project, view: RunView) -> None:
+    changes = _filtered(project, view, weakened=True)
     left, right = st.columns([3, 2], gap="small")
     with left:
         height = "clamp(360px, 33vw + 190px, 100vh - 200px)"
-        canvas(project, study.geometry, "difference", height)
+        canvas(project, view.geometry, "difference", height)
     with right.container(gap="xsmall"):
-        node_view(project, study, height=280)
-        chosen = edge_table(project, study, changes, 430 if project.selected is None else 230)
+        node_view(project, view, height=280)
+        chosen = edge_table(project, view, changes, 430 if project.selected is None else 230)
         _hint(project, changes)
-    look = painting.difference(painting.nodes(project, study), study, changes)
+    look = painting.difference(painting.nodes(project, view), view, changes)
     paint("difference", painting.with_chosen(look, chosen))
 
 
-def _filtered(project: Project, study: Study, weakened: bool) -> Changes:
+def _filtered(project: Project, view: RunView, weakened: bool) -> Changes:
     """Draw the filters, and return what passes them."""
-    classes = study.run.graph.classes
+    classes = view.run.graph.classes
     with st.container(horizontal=True, vertical_alignment="center", gap="medium", wrap=False):
-        study.bound(st.select_slider, "threshold")(
+        remembered(st.select_slider, view, "threshold", "edges-")(
             "Threshold on θ",
             THRESHOLDS,
             format_func="{:g}".format,
@@ -60,36 +61,36 @@ def _filtered(project: Project, study: Study, weakened: bool) -> Changes:
             "little probability over very many new pairs and few get near θ = 0.5.",
         )
         if weakened:
-            study.bound(st.select_slider, "weakened_count")(
+            remembered(st.select_slider, view, "weakened_count", "edges-")(
                 "Weakest given",
                 COUNTS,
                 format_func="{:,}".format,
                 help="How many given edges count as weakened, by the rank of 1 − θ. Even bad "
                 "edges usually stay near θ = 1, so no threshold would find them.",
             )
-        study.bound(st.multiselect, "classes")(
+        remembered(st.multiselect, view, "classes", "edges-")(
             "Only edges that touch these classes",
             range(len(classes)),
             format_func=classes.__getitem__,
             placeholder="All classes",
             label_visibility="collapsed",
         )
-        study.bound(st.toggle, "only_node")(
+        remembered(st.toggle, view, "only_node", "edges-")(
             "One node",
             help="Show only the edges of the selected node. Click a node, or find it by name.",
             width=135,
         )
-    return study.changes(study.in_filter(project.selected))
+    return view.changes(view.in_filter(project.selected))
 
 
-def _start_name(study: Study) -> str:
-    if knn := study.run.task.knn:
+def _start_name(view: RunView) -> str:
+    if knn := view.run.task.knn:
         return f"{knn.k} nearest neighbours"
-    return "Damaged" if study.run.origins.is_damaged else "Original"
+    return "Damaged" if view.run.origins.is_damaged else "Original"
 
 
-def _within_class(study: Study, theta: Theta) -> list[str]:
-    share = homophily(theta, study.run.graph.truth)
+def _within_class(view: RunView, theta: Theta) -> list[str]:
+    share = homophily(theta, view.run.graph.truth)
     return [f"{share:.0%} within a class"] if share >= 0 else []
 
 

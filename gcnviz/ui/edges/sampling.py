@@ -12,38 +12,38 @@ from gcnviz.projects.project import Project
 from gcnviz.training.run import accuracy
 from gcnviz.ui.edges import painting
 from gcnviz.ui.edges.panes import HALF_WIDTH_HEIGHT, canvas, heading
-from gcnviz.ui.edges.state import Study
+from gcnviz.ui.edges.state import RunView
 from gcnviz.ui.graph_view import Colouring, Field, Overlay, Paint, paint
-from gcnviz.ui.panels.background import outcome
 from gcnviz.ui.widgets.inputs import button
+from gcnviz.ui.widgets.watching import outcome
 
 
-def sample_button(study: Study) -> None:
+def sample_button(view: RunView) -> None:
     button(
         "Draw a sample",
         key="draw",
         icon=":material/casino:",
         type="primary",
-        on_click=lambda: setattr(study, "sample", study.sample + 1),
+        on_click=view.draw_another,
     )
 
 
-def sample_view(project: Project, study: Study) -> None:
-    run = study.run
+def sample_view(project: Project, view: RunView) -> None:
+    run = view.run
     assert run.theta is not None
-    sample = study.draw(study.sample)
+    sample = view.drawn
     edges = run.theta[sample.drawn]
     new, dropped = edges[~edges.given], run.theta[run.theta.given & ~sample.drawn]
     differing = np.flatnonzero(sample.predicted != run.predicted)
-    look = painting.nodes(project, study)
+    look = painting.nodes(project, view)
 
     left, right = st.columns(2, gap="xsmall")
     with left.container(key="sample-pane", gap="xxsmall"):
         score = accuracy(run.graph, sample.predicted, run.labels.test)
         facts = [count_of(len(edges), "edge"), f"{len(differing):,} ringed"]
         facts += [] if score is None else [f"test {score:.1%}"]
-        heading(f"Sample {study.sample + 1}", *facts)
-        canvas(project, study.geometry, "sample", HALF_WIDTH_HEIGHT)
+        heading(f"Sample {view.sample + 1}", *facts)
+        canvas(project, view.geometry, "sample", HALF_WIDTH_HEIGHT)
         result = "comes from the expected graph"
         if samples := run.settings.in_use().get("samples"):
             result = f"averages the predictions on {count_of(samples, 'such graph')}"
@@ -58,7 +58,7 @@ def sample_view(project: Project, study: Study) -> None:
             colouring=Colouring.by_class(sample.predicted, run.graph, "Predicted here"),
             fields=[*look.fields, Field("On this sample", sample.predicted, run.graph.classes)],
             ringed=differing,
-            edge_strength=study.start.among(edges),
+            edge_strength=view.start.among(edges),
             overlays=[
                 Overlay("New", new.sources, new.targets, np.full(len(new), 0.6)),
                 Overlay("Dropped", dropped.sources, dropped.targets, colour=palette.WEAKENED),
@@ -66,19 +66,19 @@ def sample_view(project: Project, study: Study) -> None:
         ),
     )
     with right.container(key="variation-pane", gap="xxsmall"):
-        _variation(project, study, look)
+        _variation(project, view, look)
 
 
-def _variation(project: Project, study: Study, look: Paint) -> None:
-    run = study.run
-    shares = outcome(project, run, "wavering", lambda: wavering(run), "Drawing samples")
+def _variation(project: Project, view: RunView, look: Paint) -> None:
+    run = view.run
+    shares = outcome(project.jobs, "wavering", lambda: wavering(run), "Drawing samples", run)
     if shares is None:
         return
     varies = shares > 0
     heading(
         "Predictions that vary", f"{count_of(int(varies.sum()), 'node')} in {SAMPLE_COUNT} samples"
     )
-    canvas(project, study.geometry, "variation", HALF_WIDTH_HEIGHT, search=False)
+    canvas(project, view.geometry, "variation", HALF_WIDTH_HEIGHT, search=False)
     colouring = Colouring.by_value(
         np.where(varies, shares, np.nan),
         0,

@@ -3,27 +3,23 @@
 import streamlit as st
 
 from gcnviz.core.origins import Origins
-from gcnviz.projects.project import Project
+from gcnviz.projects.project import TRAINING, Project
 from gcnviz.training.damage import damage
 from gcnviz.ui.edges.controls import train_button
 from gcnviz.ui.edges.painting import damage_overlays
 from gcnviz.ui.edges.panes import canvas
-from gcnviz.ui.edges.state import readable_count
-from gcnviz.ui.explore.scoreboard import progress
 from gcnviz.ui.graph_view import Colouring, Paint, paint
-from gcnviz.ui.panels.edge_layers import learned_overlay, starting_edges
+from gcnviz.ui.panels.edge_layers import learned_overlay, readable_count, starting_edges
 from gcnviz.ui.panels.geometry import geometry_of
-from gcnviz.ui.widgets.inputs import TICK_SECONDS
+from gcnviz.ui.panels.training_progress import training_progress
+from gcnviz.ui.widgets.watching import TICK_SECONDS, watch
 
 _VIEW = "starting"
 _HEIGHT = "max(360px, 100vh - 160px)"
 
 
 def is_learning(project: Project) -> bool:
-    job = project.training
-    if job is None:
-        return False
-    return (job.latest or project).settings.definition.learns_edges
+    return project.attempt is not None and project.attempt.settings.definition.learns_edges
 
 
 def invitation(project: Project) -> None:
@@ -42,7 +38,7 @@ def learning(project: Project) -> None:
     above = st.container()
     canvas(project, geometry_of(project.graph), _VIEW, _HEIGHT)
     with above:
-        st.fragment(_live, run_every=2 * TICK_SECONDS)(project)
+        watch(lambda: _live(project), project.jobs, TRAINING, seconds=2 * TICK_SECONDS)
 
 
 def _preview(project: Project) -> Paint:
@@ -58,12 +54,8 @@ def _preview(project: Project) -> Paint:
 
 
 def _live(project: Project) -> None:
-    project.collect()
-    job = project.training
-    if job is None:
-        st.rerun()  # Only a full rerun stops the ticks.
-    progress(project)
-    training = job.latest
+    training_progress(project)
+    training = project.training and project.training.result
     if not (training and training.frame and training.latest and training.latest.theta):
         paint(_VIEW, _preview(project))
         return

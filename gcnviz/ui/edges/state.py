@@ -1,9 +1,8 @@
 """The run that the page shows, and the visitor's place in it."""
 
 from bisect import bisect
-from collections.abc import Callable
-from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache, partial
+from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 
@@ -11,12 +10,11 @@ from gcnviz.analysis.edges.samples import Draw, draw
 from gcnviz.analysis.edges.summary import by_step
 from gcnviz.core.edges import Theta
 from gcnviz.core.graph import UNKNOWN
-from gcnviz.experiments.verdict import starting_graph
-from gcnviz.projects import shared
 from gcnviz.projects.project import Project
 from gcnviz.training.run import Run
 from gcnviz.ui.graph_view import Geometry
-from gcnviz.ui.widgets.inputs import Widget, bound
+from gcnviz.ui.panels.edge_layers import readable_count
+from gcnviz.ui.panels.geometry import geometry_of
 
 THRESHOLDS = (
     *(
@@ -28,11 +26,6 @@ THRESHOLDS = (
 )
 COUNTS = (0, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000)
 MOST_DRAWN = 20_000
-
-
-def readable_count(node_count: int) -> int:
-    """About one new edge for every five nodes is visible without hiding the given ones."""
-    return min(COUNTS[3:-2], key=lambda count: abs(count - node_count / 5))
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,7 +44,7 @@ class Changes:
 
 
 @dataclass(eq=False)
-class Study:
+class RunView:
     run: Run
     newest: Run
     """The newest learned run when this one was opened. A newer one takes the page over."""
@@ -67,7 +60,7 @@ class Study:
     """The fixed or the broken nodes, while the verdict highlights them."""
 
     @classmethod
-    def of(cls, run: Run, newest: Run) -> "Study":
+    def of(cls, run: Run, newest: Run) -> "RunView":
         assert run.theta is not None
         count = readable_count(run.graph.node_count)
         faintest = run.theta.strongest_new(count).values.min(initial=1)
@@ -77,11 +70,6 @@ class Study:
         wanted = max(min(len(given) // 60, 200), 1, int(np.count_nonzero(given < 0.5)))
         weakened = next((each for each in COUNTS if each >= wanted), COUNTS[-1])
         return cls(run, newest, run.kept_step, threshold, weakened, count)
-
-    def bound(self, widget: Widget, name: str) -> Widget:
-        """`widget`, showing and setting one field."""
-        key = f"edges-{name.replace('_', '-')}"
-        return bound(widget, key, getattr(self, name), lambda value: setattr(self, name, value))
 
     @cached_property
     def thetas(self) -> dict[int, Theta]:
@@ -105,12 +93,9 @@ class Study:
             self.run.kept_step: f"{names[self.run.kept_step]} (result)",
         }
 
-    @cached_property
+    @property
     def geometry(self) -> Geometry:
-        """The starting graph's edges, on the layout that the other pages use."""
-        graph = self.run.graph
-        starting = Geometry.of(starting_graph(self.run), shared.positions(graph))
-        return replace(starting, key=graph.structure_key)
+        return geometry_of(self.run.graph, self.run.task.adjacency)
 
     @cached_property
     def node_classes(self) -> np.ndarray:
@@ -119,9 +104,12 @@ class Study:
         return np.where(truth == UNKNOWN, self.run.predicted, truth)
 
     @cached_property
-    def draw(self) -> Callable[[int], Draw]:
-        """The sample with this number. The last is kept, since each click on it is a rerun."""
-        return lru_cache(maxsize=1)(partial(draw, self.run))
+    def drawn(self) -> Draw:
+        return draw(self.run, self.sample)
+
+    def draw_another(self) -> None:
+        self.sample += 1
+        self.drawn = draw(self.run, self.sample)
 
     def name_of(self, nodes: np.ndarray) -> np.ndarray:
         graph = self.run.graph
@@ -149,20 +137,26 @@ class Study:
         return Changes(added[:MOST_DRAWN], weakened, kept, marked, len(added[MOST_DRAWN:]))
 
 
+@dataclass(eq=False)
+class EdgesState:
+    view: str = "Side by side"
+    run_view: RunView | None = None
+
+
 def learned_runs(project: Project) -> list[Run]:
     return [run for run in project.runs if run.theta is not None]
 
 
-def current_study(project: Project) -> Study | None:
+def current_view(project: Project) -> RunView | None:
     """The newest run that learned edges, unless the visitor has gone back to another since."""
     runs = learned_runs(project)
     if not runs:
         return None
-    study = project.memo.get("edges-study")
-    if study is None or study.run not in runs or study.newest is not runs[-1]:
-        open_study(project, runs[-1])
-    return project.memo["edges-study"]
+    view = project.state(EdgesState).run_view
+    if view is None or view.run not in runs or view.newest is not runs[-1]:
+        open_view(project, runs[-1])
+    return project.state(EdgesState).run_view
 
 
-def open_study(project: Project, run: Run) -> None:
-    project.memo["edges-study"] = Study.of(run, learned_runs(project)[-1])
+def open_view(project: Project, run: Run) -> None:
+    project.state(EdgesState).run_view = RunView.of(run, learned_runs(project)[-1])

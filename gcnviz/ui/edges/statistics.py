@@ -10,29 +10,30 @@ from gcnviz.projects.project import Project
 from gcnviz.ui.edges import plots
 from gcnviz.ui.edges.panes import heading
 from gcnviz.ui.edges.recovery import recovery
-from gcnviz.ui.edges.state import Study
+from gcnviz.ui.edges.state import RunView
 from gcnviz.ui.widgets.charts import chart
 from gcnviz.ui.widgets.html_table import html_table
 
 
-def statistics(project: Project, study: Study) -> None:
-    recovery(project, study)
+def statistics(project: Project, view: RunView) -> None:
+    recovery(project, view)
     with st.grid(3, min_column_width=300, gap="medium"):
-        _histograms(study)
+        _histograms(view)
         with st.container(key="mean-theta", gap="xsmall"):
-            _means(study)
-        _matrices(study)
-        _trends(study)
-        truth = study.run.graph.truth
+            _means(view)
+        _matrices(view)
+        _trends(view)
+        truth = view.run.graph.truth
         known = int(np.count_nonzero(truth != UNKNOWN))
-        scope = f" They count only the {known:,} nodes of known class." * (known < len(truth))
+        scope = f" They count only the {known:,} nodes of known class."
+        scope = scope if known < len(truth) else ""
         st.caption(
             f"Figures by class use true classes, including those held out of training.{scope}"
         )
 
 
-def _histograms(study: Study) -> None:
-    theta, truth = study.theta, study.run.graph.truth
+def _histograms(view: RunView) -> None:
+    theta, truth = view.theta, view.run.graph.truth
     for name, pairs, title, axis in (
         ("new", theta[~theta.given], "New pairs", "θ"),
         ("given", theta[theta.given], "Given edges", "1 − θ"),
@@ -45,8 +46,8 @@ def _histograms(study: Study) -> None:
             chart(plots.histogram(counts, axis), f"theta-of-{name}-pairs", counts, height=215)
 
 
-def _means(study: Study) -> None:
-    means = summary.mean_theta(study.theta, study.run.graph.truth, study.run.origins)
+def _means(view: RunView) -> None:
+    means = summary.mean_theta(view.theta, view.run.graph.truth, view.run.origins)
     heading(
         "Mean θ",
         help="Over every pair of each kind. Most pairs that were not given have θ = 0.",
@@ -61,9 +62,9 @@ def _mean(value: float) -> str:
     return f"{value:.4f}" if value >= 0.001 else plots.two_figures(value)
 
 
-def _matrices(study: Study) -> None:
-    graph = study.run.graph
-    before, after = (summary.class_matrix(each, graph) for each in (study.start, study.theta))
+def _matrices(view: RunView) -> None:
+    graph = view.run.graph
+    before, after = (summary.class_matrix(each, graph) for each in (view.start, view.theta))
     highest, change = max(before.max(), after.max()), after - before
     for name, title, matrix, scale in (
         ("before", "Edges between classes, before", before, highest),
@@ -86,9 +87,9 @@ def _matrices(study: Study) -> None:
             )
 
 
-def _trends(study: Study) -> None:
-    trend = summary.trend(study.thetas, study.run.graph.truth)
-    names, shown = list(study.step_names.values()), list(study.thetas).index(study.step)
+def _trends(view: RunView) -> None:
+    trend = summary.trend(view.thetas, view.run.graph.truth)
+    names, shown = list(view.step_names.values()), list(view.thetas).index(view.step)
     sizes = {"all pairs": trend["expected_edges"]}
     shares = {"all pairs": trend["homophily"], "new pairs": trend["new_homophily"]}
     for name, title, lines, number_format in (

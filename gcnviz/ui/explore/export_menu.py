@@ -14,7 +14,9 @@ from gcnviz.export.tables import csv_bytes, labels_table, predictions_table
 from gcnviz.projects import shared
 from gcnviz.projects.project import Project
 from gcnviz.training.run import Run
+from gcnviz.ui.explore.state import learned_count
 from gcnviz.ui.widgets.escaping import notice, plain
+from gcnviz.ui.widgets.inputs import row
 
 _DRAWINGS: dict[str, tuple[str, str, Callable[[Drawing], str | bytes], Capacity]] = {
     "Figure (SVG)": ("svg", "image/svg+xml", svg.svg_figure, svg.CAPACITY),
@@ -42,7 +44,7 @@ def export_menu(project: Project) -> None:
                 "warning",
             )
         _tables(work, run, "labels" in differences)
-        _drawings(work, run, project.memo.get("learned-count", Drawing.learned_count))
+        _drawings(work, run, learned_count(project))
         with _row("Everything"):
             name = file_stem(work.graph.name) + saved.SUFFIX
             _button("Saved file", name, "application/x-gcnviz", lambda: saved.to_bytes(work))
@@ -53,7 +55,7 @@ def export_menu(project: Project) -> None:
 
 def _row(title: str) -> st.delta_generator.DeltaGenerator:
     st.markdown(f"**{title}**")
-    return st.container(horizontal=True, vertical_alignment="center", gap="xsmall")
+    return row()
 
 
 def _button(
@@ -92,12 +94,12 @@ def _labels_csv(labelled: Run | saved.Saved) -> bytes:
     return csv_bytes(labels_table(labelled.graph, labelled.labels))
 
 
-def _drawings(work: saved.Saved, run: Run | None, learned_count: int) -> None:
+def _drawings(work: saved.Saved, run: Run | None, count: int) -> None:
     shown = run or work
 
     def drawn(export: Callable[[Drawing], str | bytes]) -> str | bytes:
         positions = shared.positions(shown.graph)
-        return export(Drawing(shown.graph, shown.labels, positions, run, learned_count))
+        return export(Drawing(shown.graph, shown.labels, positions, run, count))
 
     with _row("Pictures, and files for Gephi"):
         for label, (suffix, mime, export, capacity) in _DRAWINGS.items():

@@ -11,6 +11,7 @@ from gcnviz.projects import labelling
 from gcnviz.projects.project import Project
 from gcnviz.ui.explore.class_controls import class_menu, class_picker, has_blanks
 from gcnviz.ui.explore.explain.suggestions import suggestions_card
+from gcnviz.ui.explore.state import state_of
 from gcnviz.ui.widgets.escaping import plain
 from gcnviz.ui.widgets.html_table import html_table
 from gcnviz.ui.widgets.inputs import bound, button, remembered
@@ -61,23 +62,22 @@ def label_controls(project: Project) -> None:
 
 
 def _presets(project: Project) -> None:
-    graph = project.graph
+    graph, state = project.graph, state_of(project)
 
     def random() -> Labels:
         # The first press matches `--labels-per-class` for this seed; each further one draws anew.
-        draws = project.memo["draws"] = project.memo.get("draws", -1) + 1
-        seed = project.settings.seed + draws
-        return choose.random_per_class(project.graph, project.memo["per-class"], seed)
+        seed, state.draws = project.settings.seed + state.draws, state.draws + 1
+        return choose.random_per_class(project.graph, state.per_class, seed)
 
     def hubs() -> Labels:
-        return choose.hubs_per_class(project.graph, project.memo["per-class"])
+        return choose.hubs_per_class(project.graph, state.per_class)
 
     def set_validation(count: int) -> None:
         seed = project.settings.seed
         project.relabel(choose.with_validation(project.graph, project.labels, count, seed))
 
     with st.container(horizontal=True, gap="xsmall", wrap=False):
-        remembered(st.number_input, project, "per-class", 5)("Per class", 1, 10_000)
+        remembered(st.number_input, state, "per_class")("Per class", 1, 10_000)
         spare = np.count_nonzero(graph.truth != UNKNOWN) - len(project.labels.train)
         bound(st.number_input, "validation", len(project.labels.validation), set_validation)(
             "Validation", 0, int(spare), step=50

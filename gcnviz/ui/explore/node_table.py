@@ -1,15 +1,14 @@
 """A searchable table of the nodes, linked to the picture, for labelling in bulk."""
 
-from functools import lru_cache
-
 import numpy as np
 import pandas as pd
 import streamlit as st
 
+from gcnviz.core.cache import cached_on_owner
 from gcnviz.core.graph import Graph, Role
 from gcnviz.core.phrases import count_of
 from gcnviz.projects import labelling
-from gcnviz.projects.project import Project
+from gcnviz.projects.project import Highlight, Project
 from gcnviz.ui.explore.class_controls import chosen_class, class_picker
 from gcnviz.ui.widgets.inputs import button
 
@@ -55,7 +54,7 @@ def node_table(project: Project) -> None:
         st.caption(f"The first {len(listed):,} of {len(matches):,} nodes. Search to narrow them.")
     nodes = listed[ticked] if ticked else matches if search else matches[:0]
     if len(nodes):
-        project.highlight = _HIGHLIGHT, nodes
+        project.highlight = Highlight(_HIGHLIGHT, nodes)
     else:
         close_table(project)
     with actions:
@@ -63,7 +62,7 @@ def node_table(project: Project) -> None:
 
 
 def is_highlighting(project: Project) -> bool:
-    return project.highlight is not None and project.highlight[0] == _HIGHLIGHT
+    return project.highlight is not None and project.highlight.description == _HIGHLIGHT
 
 
 def close_table(project: Project) -> None:
@@ -108,7 +107,7 @@ def _matches(graph: Graph, search: str) -> np.ndarray:
     return np.flatnonzero(_searchable(graph).str.contains(search.lower(), regex=False))
 
 
-@lru_cache(maxsize=4)
+@cached_on_owner
 def _searchable(graph: Graph) -> pd.Series:
     columns = [graph.ids, graph.class_names(graph.truth)]
     columns += [] if graph.titles is None else [graph.titles]

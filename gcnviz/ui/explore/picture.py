@@ -8,7 +8,7 @@ from gcnviz.projects.project import Project
 from gcnviz.ui.explore.colourings import COLOURINGS, predicted_classes
 from gcnviz.ui.explore.explain.marks import Marks
 from gcnviz.ui.explore.shown_step import ShownStep
-from gcnviz.ui.explore.toolbar import ViewOptions
+from gcnviz.ui.explore.state import learned_count, state_of
 from gcnviz.ui.graph_view import Caption, Colouring, Field, Paint
 from gcnviz.ui.panels.edge_layers import learned_overlay, starting_edges
 
@@ -19,7 +19,6 @@ _ROLE_NAMES = [{Role.NONE: "unlabelled"}.get(role, role.name.lower()) for role i
 def picture(
     project: Project,
     shown: ShownStep | None,
-    options: ViewOptions,
     marks: Marks,
     positions: np.ndarray,
 ) -> Paint:
@@ -33,11 +32,11 @@ def picture(
     if shown:
         fields.insert(1, Field.percent("Confidence", shown.frame.confidence))
     if shown and shown.theta:
-        overlays = (*overlays, learned_overlay(shown.theta, options.learned_count))
+        overlays = (*overlays, learned_overlay(shown.theta, learned_count(project)))
     emphasis = None
     if project.highlight:
-        emphasis = np.isin(np.arange(graph.node_count), project.highlight[1])
-    colouring = COLOURINGS[options.colour_by](project, shown)
+        emphasis = np.isin(np.arange(graph.node_count), project.highlight.nodes)
+    colouring = COLOURINGS[state_of(project).colour_by](project, shown)
     return Paint(
         colouring,
         roles=project.labels.roles,

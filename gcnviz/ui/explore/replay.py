@@ -6,14 +6,14 @@ import streamlit as st
 
 from gcnviz.projects.project import Project
 from gcnviz.training.run import Run
-from gcnviz.ui.widgets.inputs import bound, button
+from gcnviz.ui.widgets.inputs import bound, button, tab_state
 
 _RESULT = "Result"
 
 
 @dataclass
 class Replay:
-    run: Run | None
+    run: Run | None = None
     position: int | None = None
     """An index into the run's frames; None shows its result."""
     playing: bool = False
@@ -36,9 +36,10 @@ class Replay:
 def replay_of(project: Project) -> Replay:
     """This browser tab's replay. It starts afresh with each run."""
     run = None if project.training else project.run
-    if "replay" not in st.session_state or st.session_state["replay"].run is not run:
-        st.session_state["replay"] = Replay(run)
-    return st.session_state["replay"]
+    replay = tab_state(Replay)
+    if replay.run is not run:
+        replay.run, replay.position, replay.playing = run, None, False
+    return replay
 
 
 def replay_controls(replay: Replay) -> None:

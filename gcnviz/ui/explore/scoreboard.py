@@ -4,27 +4,12 @@ import numpy as np
 import streamlit as st
 
 from gcnviz.core.graph import Role
-from gcnviz.core.methods import METHODS
 from gcnviz.core.phrases import count_of
 from gcnviz.core.published import published_accuracy, published_split
 from gcnviz.projects.project import Project
 from gcnviz.training.run import accuracy
 from gcnviz.ui.explore.shown_step import ShownStep
 from gcnviz.ui.widgets.escaping import notice, plain
-from gcnviz.ui.widgets.inputs import job_progress
-
-
-def progress(project: Project) -> None:
-    job = project.training
-    assert job is not None
-    if job.latest and (snapshot := job.latest.latest):
-        method = job.latest.settings.method
-        text = (
-            f"{METHODS[method].title}: {METHODS[method].step} {snapshot.step} of {snapshot.total}"
-        )
-        job_progress(job, snapshot.step / snapshot.total, text, "stop")
-    else:
-        job_progress(job, 0, "Starting", "stop")
 
 
 def standing(project: Project, shown: ShownStep | None) -> None:
@@ -41,7 +26,7 @@ def standing(project: Project, shown: ShownStep | None) -> None:
         remedy = "" if project.training or project.failure else " Press Train."
         notice(f"Out of date: the {changed} have changed since this result.{remedy}", "warning")
     elif shown is None and not project.failure and not project.training:
-        large = "This graph is large, so nothing trains by itself. " * project.is_large
+        large = "This graph is large, so nothing trains by itself. " if project.is_large else ""
         notice(f"{large}Press Train to colour the graph.")
     elif shown and shown.run and shown.run.stopped:
         notice(f"Stopped early, after {count_of(shown.run.steps, 'step')}.", "warning")

@@ -30,7 +30,7 @@ class ShownStep:
 
 def shown_step(project: Project, replayed: int | None) -> ShownStep | None:
     """`replayed` is an index into the finished run's frames."""
-    live = project.training and project.training.latest
+    live = project.training and project.training.result
     if live and live.frame and live.latest:
         frame, theta = live.frame, live.latest.theta
         return ShownStep(

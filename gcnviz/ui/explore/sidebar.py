@@ -5,8 +5,8 @@ import streamlit as st
 from gcnviz.core.methods import METHODS
 from gcnviz.core.settings import setting_text
 from gcnviz.projects.project import Project
-from gcnviz.ui.explore.explain import tabs
 from gcnviz.ui.explore.label_controls import label_controls
+from gcnviz.ui.explore.state import TRAINING_TAB, state_of
 from gcnviz.ui.panels.graph_picker import graph_picker
 from gcnviz.ui.widgets.inputs import bound, button, settings_grid
 
@@ -22,7 +22,7 @@ def sidebar(project: Project) -> None:
 def _method_controls(project: Project) -> None:
     def train() -> None:
         project.train()
-        tabs.open_tab(project, tabs.TRAINING)
+        state_of(project).tab = TRAINING_TAB
 
     bound(
         st.segmented_control,

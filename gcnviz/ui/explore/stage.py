@@ -1,41 +1,40 @@
 """The graph, and everything beside it that changes as training runs."""
 
-import itertools
-
 import streamlit as st
 
-from gcnviz.projects.project import Project
+from gcnviz.projects.project import TRAINING, Project
 from gcnviz.ui.explore import estimate, node_table, scoreboard
 from gcnviz.ui.explore.canvas import VIEW, canvas
-from gcnviz.ui.explore.explain import mistakes, suggestions, tabs
-from gcnviz.ui.explore.explain.hidden_layout import hidden_geometry
+from gcnviz.ui.explore.explain import suggestions, tabs
+from gcnviz.ui.explore.explain.hidden_layout import LAYOUT_JOB, can_lay_out, hidden_geometry
 from gcnviz.ui.explore.explain.marks import canvas_notes, marks_of
 from gcnviz.ui.explore.picture import picture
 from gcnviz.ui.explore.replay import replay_controls, replay_of
 from gcnviz.ui.explore.shown_step import ShownStep, shown_step
-from gcnviz.ui.explore.toolbar import toolbar, view_options
+from gcnviz.ui.explore.state import TRAINING_TAB, state_of
+from gcnviz.ui.explore.toolbar import toolbar
 from gcnviz.ui.graph_view import Paint, paint
 from gcnviz.ui.panels.curves import training_curves
 from gcnviz.ui.panels.geometry import geometry_of
+from gcnviz.ui.panels.training_progress import training_progress
 from gcnviz.ui.panels.verdict import verdict_panel
 from gcnviz.ui.widgets.charts import chart
-from gcnviz.ui.widgets.inputs import TICK_SECONDS
+from gcnviz.ui.widgets.watching import TICK_SECONDS, watch
 
 
 def stage(project: Project, graph_alone: bool) -> None:
-    mistakes.drop_stale_cell(project)
-    choosing = suggestions.keep_up(project)
-    tab = tabs.follow_selection(project)
-    options, marks = view_options(project), marks_of(project, tab)
-    geometry, laying_out = (
-        hidden_geometry(project) if options.hidden_layout else (geometry_of(project.graph), None)
-    )
+    project.drop_stale_highlight(project.run)
+    suggestions.choose_if_due(project)
+    state, tab = state_of(project), tabs.follow_selection(project)
+    marks, geometry, laying_out = marks_of(project, tab), geometry_of(project.graph), False
+    if state.by_hidden_layer and can_lay_out(project):
+        geometry, laying_out = hidden_geometry(project)
 
     def now() -> ShownStep | None:
         return shown_step(project, replay_of(project).position)
 
     def look(shown: ShownStep | None) -> Paint:
-        return picture(project, shown, options, marks, geometry.positions)
+        return picture(project, shown, marks, geometry.positions)
 
     left, right = st.container(key="stage").columns([5, 2], gap="small")
     with left.container(key="around", gap="xsmall"):
@@ -48,57 +47,46 @@ def stage(project: Project, graph_alone: bool) -> None:
             below.skeleton(height=32)
             return
         with above:
-            toolbar(project, options)
-        if options.table:
+            toolbar(project)
+        if state.table:
             node_table.node_table(project)
         else:
             node_table.close_table(project)
     with frame:
-        canvas_notes(project, laying_out is not None, not node_table.is_highlighting(project))
+        canvas_notes(project, laying_out, not node_table.is_highlighting(project))
     with right.container(key="beside", gap="xsmall"):
         head = st.container(key="head")
         tabs.tab_bar(project)
         panel = st.container(key="panel")
 
-    awaited = [job for job in (choosing, laying_out) if job]
-    moving, calls = _is_moving(project), itertools.count()
     # Ticks take their time from training, which matters more the longer it is.
     tick = TICK_SECONDS * (2 if project.training and not project.trains_itself else 1)
 
-    @st.fragment(run_every=tick if moving or awaited else None)
     def live() -> None:
-        if next(calls):  # The first call is part of the full run, which must not be cut short.
-            project.collect()
-            replay_of(project).advance()
-            if _is_moving(project) != moving or any(job.done for job in awaited):
-                st.rerun()  # Only a full rerun starts or stops the ticks.
+        replay_of(project).advance()
         shown = now()
         paint(VIEW, look(shown))
         with below:
             _transport(project)
         _score(project, shown)
-        if tab == tabs.TRAINING:
+        if tab == TRAINING_TAB:
             # A tick may write only where the full run did, which may precede the first step.
             with panel.container(key="training", gap="xsmall"):
                 if shown:
                     _training(project, shown)
 
     with head:
-        live()
+        names = TRAINING, suggestions.JOB, LAYOUT_JOB
+        watch(live, project.jobs, *names, playing=lambda: replay_of(project).playing, seconds=tick)
     with panel:
         tabs.explanation(project, tab)
-
-
-def _is_moving(project: Project) -> bool:
-    estimating = estimate.JOB in project.jobs and not project.jobs[estimate.JOB].done
-    return project.training is not None or replay_of(project).playing or estimating
 
 
 def _transport(project: Project) -> None:
     replay = replay_of(project)
     with st.container(key="transport"):
         if project.training:
-            scoreboard.progress(project)
+            training_progress(project)
         elif replay.run:
             replay_controls(replay)
 

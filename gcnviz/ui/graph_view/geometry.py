@@ -17,7 +17,7 @@ _GAP_SAMPLE = 1000
 
 @dataclass(frozen=True, eq=False)
 class Geometry:
-    """It is packed once, on first use, so keep it between reruns (`st.cache_resource`)."""
+    """It is packed once, on first use, so keep it between reruns."""
 
     key: str
     """Names this set of nodes. While it stays the same, the camera and pending picks survive

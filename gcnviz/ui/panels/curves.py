@@ -7,7 +7,7 @@ import plotly.graph_objects as go
 
 from gcnviz.core.methods import METHODS
 from gcnviz.drawing.palette import LEARNED, class_colours
-from gcnviz.ui.widgets.charts import figure
+from gcnviz.ui.widgets.charts import curve, figure, rule, titled
 
 _BLUE, _AMBER, _GREEN = class_colours(3)
 _LABEL_SETS = {
@@ -22,16 +22,8 @@ def training_curves(history: pd.DataFrame, method: str, marked_step: int | None)
     """Accuracy above loss, on one axis of steps. Label propagation has a residual for a loss."""
 
     def line(column: str, name: str, colour: str, **more: Any) -> dict[str, Any]:
-        return {
-            "x": history["step"].to_numpy(),
-            "y": history[column].to_numpy("float32"),
-            "name": name,
-            "legendgroup": name,
-            "mode": "lines",
-            "line": {"color": colour, "width": 1.6},
-            "type": "scatter",
-            **more,
-        }
+        more |= {"legendgroup": name, "mode": "lines"}
+        return curve(history["step"], history[column], name, colour, **more)
 
     traces = []
     for prefix, (name, colour) in _LABEL_SETS.items():
@@ -40,35 +32,22 @@ def training_curves(history: pd.DataFrame, method: str, marked_step: int | None)
             traces.append(line(accuracy, name, colour))
         if loss in history:
             traces.append(line(loss, name, colour, yaxis="y2", showlegend=accuracy not in history))
-    lower: dict[str, Any] = {"title": _title("Loss"), "rangemode": "tozero", "hoverformat": ".3f"}
+    lower: dict[str, Any] = {**titled("Loss"), "rangemode": "tozero", "hoverformat": ".3f"}
     if "residual" in history:
         traces.append(line("residual", "residual", _BLUE, yaxis="y2", showlegend=False))
-        lower = {"title": _title("Residual"), "type": "log", "exponentformat": "power"}
-    marker = {
-        "type": "line",
-        "x0": marked_step,
-        "x1": marked_step,
-        "y0": 0,
-        "y1": 1,
-        "yref": "paper",
-        "line": {"color": "#8a93a6", "width": 1, "dash": "dot"},
-    }
+        lower = {**titled("Residual"), "type": "log", "exponentformat": "power"}
     return figure(
         traces,
-        xaxis={"title": _title(METHODS[method].step), "anchor": "y2"},
+        xaxis={**titled(METHODS[method].step), "anchor": "y2"},
         yaxis={
-            "title": _title("Accuracy"),
+            **titled("Accuracy"),
             "domain": [0.5, 1],
             "range": [0, 1.03],
             "tickformat": ".0%",
             "hoverformat": ".1%",
         },
         yaxis2={"domain": [0, 0.43], **lower},
-        shapes=[] if marked_step is None else [marker],
+        shapes=[] if marked_step is None else [rule(marked_step)],
         hovermode="x unified",
         showlegend=True,
     )
-
-
-def _title(text: str) -> dict[str, Any]:
-    return {"text": text, "font": {"size": 12}, "standoff": 6}

@@ -12,6 +12,11 @@ from gcnviz.drawing.figures.drawing import theta_opacity
 from gcnviz.ui.graph_view import Overlay
 
 
+def readable_count(node_count: int) -> int:
+    """About one new edge for every five nodes is visible without hiding the given ones."""
+    return min((20, 50, 100, 200, 500, 1000), key=lambda count: abs(count - node_count / 5))
+
+
 def learned_overlay(theta: Theta, count: int) -> Overlay:
     """The `count` new pairs of highest θ."""
     new = theta.strongest_new(count)

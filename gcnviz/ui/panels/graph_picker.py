@@ -19,7 +19,8 @@ def graph_picker() -> None:
     workspace = current_workspace()
     project = workspace.project
     titles = distinct_titles(workspace.own_graphs()) | {
-        name: entry.title + " (download)" * entry.downloads for name, entry in CATALOGUE.items()
+        name: f"{entry.title} (download)" if entry.downloads else entry.title
+        for name, entry in CATALOGUE.items()
     }
     bound(st.selectbox, "graph", project.key, lambda key: st.session_state.update({_WANTED: key}))(
         "Graph", titles, format_func=titles.__getitem__, label_visibility="collapsed"
@@ -34,7 +35,7 @@ def graph_picker() -> None:
     derived = sum(graph.derived_counts().values())
     st.caption(
         f"{count_of(graph.node_count, 'node')}, {count_of(graph.edge_count, 'edge')}"
-        + f" and {derived:,} derived" * bool(derived),
+        + (f" and {derived:,} derived" if derived else ""),
         help=project.source and f"{CATALOGUE[project.source].description}\n\n{graph.credit}",
     )
 

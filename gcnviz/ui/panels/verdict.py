@@ -5,12 +5,12 @@ import streamlit as st
 
 from gcnviz.experiments.baselines import SAME_LABELS
 from gcnviz.experiments.verdict import Verdict, judging
-from gcnviz.projects.project import Project
+from gcnviz.projects.project import Highlight, Project
 from gcnviz.training.run import Run
-from gcnviz.ui.panels.background import outcome
 from gcnviz.ui.widgets.escaping import notice
 from gcnviz.ui.widgets.html_table import html_table
 from gcnviz.ui.widgets.inputs import bound
+from gcnviz.ui.widgets.watching import outcome
 
 _HIGHLIGHTS = {"Fixed": "Fixed by the learned edges", "Broke": "Broken by the learned edges"}
 _HELP = (
@@ -24,7 +24,9 @@ _HELP = (
 def verdict_panel(project: Project, run: Run) -> np.ndarray | None:
     """For a finished run of an edge learner. Returns the nodes that it highlights, if any."""
     with st.container(key="verdict", gap="xsmall"):
-        verdict = outcome(project, run, "verdict", lambda: judging(run), "Training the baselines")
+        verdict = outcome(
+            project.jobs, "verdict", lambda: judging(run), "Training the baselines", run
+        )
         if verdict is None:
             return None
         if verdict.margin is None:
@@ -34,7 +36,7 @@ def verdict_panel(project: Project, run: Run) -> np.ndarray | None:
         doubt = " That could be chance." if tested and verdict.could_be_chance else ""
         notice(verdict.headline + doubt, "warning" if verdict.margin < 0 else "info")
         _scores(verdict)
-        return _changed_nodes(project, verdict)
+        return _changed_nodes(project, run, verdict)
 
 
 def _scores(verdict: Verdict) -> None:
@@ -47,15 +49,13 @@ def _scores(verdict: Verdict) -> None:
     )
 
 
-def _changed_nodes(project: Project, verdict: Verdict) -> np.ndarray | None:
+def _changed_nodes(project: Project, run: Run, verdict: Verdict) -> np.ndarray | None:
     groups = {"Fixed": verdict.fixed, "Broke": verdict.broken}
-    described, lit = project.highlight or ("", None)
-    pressed = next((verb for verb, nodes in groups.items() if nodes is lit), None)
-    if pressed is None and described in _HIGHLIGHTS.values():
-        project.highlight = None  # Those nodes were another run's.
+    lit = project.highlight
+    pressed = next((verb for verb, nodes in groups.items() if lit and nodes is lit.nodes), None)
 
     def highlight(verb: str | None) -> None:
-        project.highlight = (_HIGHLIGHTS[verb], groups[verb]) if verb else None
+        project.highlight = Highlight(_HIGHLIGHTS[verb], groups[verb], run) if verb else None
 
     bound(st.pills, "changed", pressed, highlight)(
         ":small[Against the GCN on the same labels]",
@@ -63,4 +63,4 @@ def _changed_nodes(project: Project, verdict: Verdict) -> np.ndarray | None:
         format_func=lambda verb: f"{verb} {len(groups[verb]):,}",
         help=_HELP,
     )
-    return lit if pressed else None
+    return groups[pressed] if pressed else None

@@ -82,10 +82,10 @@ class Workspace:
             self._shelf.restore(project)
             if project.can_undo:
                 st.toast("Your labels for this graph are back. Undo returns to its own.")
-            project.wanted, project.on_relabel = self.is_attended, self._shelve
+            project.jobs.wanted, project.on_relabel = self.is_attended, self._shelve
         for each in self.projects:
             if each is not project:
-                each.stop_all()
+                each.jobs.stop_all()
         others = [each for each in self.projects if each.key != project.key]
         if len(others) >= _MOST_PROJECTS:
             others.remove(next((each for each in others if each.source), others[0]))
@@ -94,7 +94,7 @@ class Workspace:
     def forget(self, key: str) -> None:
         """Delete one of `own_graphs`, from memory and from disk."""
         if project := self._find(key):
-            project.stop_all()
+            project.jobs.stop_all()
             self.projects.remove(project)
         self._shelved.pop(key, None)
         self._shelf.drop(key)
@@ -135,16 +135,19 @@ def current_workspace() -> Workspace:
     if "token" not in st.session_state:
         cookie = str(st.context.cookies.get(_COOKIE, ""))
         st.session_state["token"] = cookie if _TOKEN.fullmatch(cookie) else secrets.token_hex(16)
-    token = st.session_state["token"]
+    workspace = workspace_of(st.session_state["token"])
+    if context := get_script_run_ctx():
+        workspace.sessions.add(context.session_id)
+    return workspace
+
+
+def workspace_of(token: str) -> Workspace:
     with _lock:
         if token not in _workspaces:
             _make_room()
             _workspaces[token] = Workspace(token)
         _workspaces.move_to_end(token)
-        workspace = _workspaces[token]
-    if context := get_script_run_ctx():
-        workspace.sessions.add(context.session_id)
-    return workspace
+        return _workspaces[token]
 
 
 def current_project() -> Project:

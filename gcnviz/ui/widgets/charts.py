@@ -9,10 +9,12 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
+from numpy.typing import ArrayLike
 from plotly.io.json import to_json_plotly
 
-from gcnviz.export.tables import csv_bytes
+from gcnviz.ui.widgets.inputs import csv_button
 
+GUIDE_COLOUR = "#8a93a6"
 _LAYOUT = {
     "template": {},  # Streamlit's theme is applied in the browser.
     "margin": {"l": 0, "r": 4, "t": 24, "b": 0},
@@ -29,6 +31,25 @@ _points = st.components.v2.component(
 def figure(traces: Sequence[dict[str, Any]], **layout: Any) -> go.Figure:
     """A figure from Plotly's nested dictionaries. Checking them would cost more than the rerun."""
     return go.Figure({"data": list(traces), "layout": _LAYOUT | layout}, _validate=False)
+
+
+def titled(text: str, standoff: int = 6) -> dict[str, Any]:
+    """An axis with this title."""
+    return {"title": {"text": text, "font": {"size": 12}, "standoff": standoff}}
+
+
+def rule(x: float) -> dict[str, Any]:
+    """A dotted line up the whole chart."""
+    line = {"color": GUIDE_COLOUR, "width": 1, "dash": "dot"}
+    return {"type": "line", "x0": x, "x1": x, "y0": 0, "y1": 1, "yref": "paper", "line": line}
+
+
+def curve(x: ArrayLike, y: ArrayLike, name: str, colour: str, **more: Any) -> dict[str, Any]:
+    """A line through the points, or a dot if there is only one."""
+    points = {"x": np.asarray(x), "y": np.asarray(y, np.float32)}
+    mode = "lines" if len(points["x"]) > 1 else "markers"
+    line = {"color": colour, "width": 1.6}
+    return {"type": "scatter", **points, "name": name, "mode": mode, "line": line, **more}
 
 
 def chart(
@@ -50,16 +71,7 @@ def chart(
         if points:
             _points(key=f"points-{name}", data=points)
         if table is not None:
-            st.download_button(
-                "CSV",
-                lambda: csv_bytes(table),
-                f"{name}.csv",
-                "text/csv",
-                key=f"csv-{name}",
-                on_click="ignore",
-                type="tertiary",
-                size="small",
-            )
+            csv_button(f"{name}.csv", lambda: table, key=f"csv-{name}")
 
 
 def _taken_apart(shown: go.Figure, name: str) -> tuple[go.Figure, bytes]:

@@ -4,15 +4,14 @@ from collections.abc import Callable, Collection
 from functools import cache, partial
 from typing import Any, cast
 
+import pandas as pd
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from gcnviz.core.methods import METHODS
 from gcnviz.core.settings import DEFAULTS, PROPAGATIONS, SPECS, Settings
-from gcnviz.projects.jobs import Job
-from gcnviz.projects.project import Project
-
-TICK_SECONDS = 0.2
-"""How often a fragment that watches a job reruns."""
+from gcnviz.export.tables import csv_bytes
+from gcnviz.projects.project import Project, State
 
 _VERSIONS = 16
 
@@ -67,10 +66,30 @@ def button(
     st.button(label, on_click=cast(Callable[[], None], act), **options)
 
 
-def remembered(widget: Widget, project: Project, name: str, default: Any) -> Widget:
-    """`widget`, with its value kept in `project.memo[name]`."""
-    value = project.memo.setdefault(name, default)
-    return bound(widget, name, value, lambda entered: project.memo.update({name: entered}))
+def remembered(widget: Widget, state: object, name: str, prefix: str = "") -> Widget:
+    """`widget`, showing and setting one field of a page's state."""
+    key = prefix + name.replace("_", "-")
+    return bound(widget, key, getattr(state, name), partial(setattr, state, name))
+
+
+def tab_state(kind: type[State]) -> State:
+    """What a page keeps for this browser tab alone, until it is reloaded."""
+    if kind.__name__ not in st.session_state:
+        st.session_state[kind.__name__] = kind()
+    return st.session_state[kind.__name__]
+
+
+def row(**options: Any) -> DeltaGenerator:
+    usual: dict[str, Any] = {"horizontal": True, "vertical_alignment": "center", "gap": "xsmall"}
+    return st.container(**usual | options)
+
+
+def csv_button(
+    name: str, table: Callable[[], pd.DataFrame], label: str = "CSV", **options: Any
+) -> None:
+    """The table is made only when the button is pressed."""
+    options = {"type": "tertiary", "size": "small", "on_click": "ignore"} | options
+    st.download_button(label, lambda: csv_bytes(table()), name, "text/csv", **options)
 
 
 def settings_grid(project: Project, shown: Settings, without: Collection[str] = ()) -> None:
@@ -105,11 +124,3 @@ def _setting_widget(project: Project, name: str) -> None:
     else:
         step = default / 2 if 0 < default < 0.1 else 0.05
         draw(st.number_input, *map(float, spec.bounds), step=step, format="%g")
-
-
-def job_progress(job: Job, share: float, text: str, key: str) -> None:
-    """A progress bar, or the job's place in the queue, beside Stop."""
-    with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
-        waiting = f"Waiting: number {job.position} in the queue"
-        st.progress(min(share, 1.0), waiting if job.position else text)
-        button("Stop", key=key, icon=":material/stop:", on_click=job.stop, size="small")

@@ -8,12 +8,11 @@ from numpy.testing import assert_allclose
 from scipy.sparse.csgraph import shortest_path
 
 import gcnviz
-from gcnviz.analysis.propagation_table import train_table
 from gcnviz.analysis.smoothing import Limit, repeated
 from gcnviz.analysis.spectra import Spectrum
 from gcnviz.analysis.traces import hidden_layer_trace
 from gcnviz.core.hops import hops_from
-from gcnviz.core.labels import hubs_per_class, pick, random_per_class
+from gcnviz.core.labels import hubs_per_class, pick
 from gcnviz.core.published import GCN_PAPER
 from gcnviz.datasets.catalogue import toys
 from gcnviz.models import operators
@@ -85,19 +84,6 @@ def test_two_hidden_units_separate_karate_from_some_starts_and_stall_from_others
     ends = [trace.history.iloc[-1] for trace in traces]
     assert any(end["train_loss"] < 0.1 and end["test_accuracy"] > 0.9 for end in ends)
     assert any(abs(end["train_loss"] - np.log(2) / 2) < 0.03 for end in ends)
-
-
-def test_the_table_holds_what_each_row_scores_when_trained_alone(planted):
-    graph = planted()
-    labels = random_per_class(graph, 3, seed=0)
-    *_, table = train_table(graph, labels, seeds=1)
-    assert table.accuracies.keys() == GCN_PAPER.keys() and table.share_done == 1
-    for row, options in {
-        "mlp": {"method": "mlp"},
-        "chebyshev2": {"propagation": "chebyshev2"},
-    }.items():
-        alone = gcnviz.train(graph, labels=labels, progress=False, **options)
-        assert table.accuracies[row] == (alone.test_accuracy,)
 
 
 def test_in_the_paper_the_renormalised_layer_comes_first_on_all_three_graphs():

@@ -1,3 +1,4 @@
+import secrets
 from dataclasses import replace
 
 import numpy as np
@@ -10,18 +11,16 @@ from gcnviz.datasets import CATALOGUE, File
 from gcnviz.datasets.catalogue import download
 from gcnviz.projects import labelling, shared
 from gcnviz.ui.data.draft import Draft
+from gcnviz.ui.data.session import DataTab
 from gcnviz.ui.data.templates import TEMPLATES
-from gcnviz.ui.session.workspace import Workspace
-
-TOKEN = "d" * 32
+from gcnviz.ui.session.workspace import workspace_of
 
 
 def page():
-    import streamlit as st
-
     from gcnviz.ui.data.page import data_page
+    from gcnviz.ui.session.workspace import current_workspace
 
-    data_page(st.session_state["workspace"])
+    data_page(current_workspace())
 
 
 @pytest.fixture
@@ -29,17 +28,16 @@ def workspace(tmp_path, monkeypatch):
     monkeypatch.setenv("GCNVIZ_HOME", str(tmp_path))
     monkeypatch.setattr(download.platformdirs, "user_cache_path", lambda _: tmp_path / "cache")
     monkeypatch.setattr(st, "switch_page", lambda _: None)
-    made = Workspace(TOKEN)
+    made = workspace_of(secrets.token_hex(16))
     made.open_key("karate")
-    monkeypatch.setattr("gcnviz.ui.panels.graph_picker.current_workspace", lambda: made)
     return made
 
 
 def shown(workspace, **files):
     app = AppTest.from_function(page, default_timeout=60)
-    app.session_state["workspace"] = workspace
+    app.session_state["token"] = workspace.token
     uploads = [File(f"{name}.csv", text.encode()) for name, text in files.items()]
-    app.session_state["draft"] = Draft().adding(uploads)
+    app.session_state["DataTab"] = DataTab(Draft().adding(uploads))
     return ran(app)
 
 

@@ -5,7 +5,9 @@ import pytest
 import scipy.sparse as sp
 from streamlit.testing.v1 import AppTest
 
+import gcnviz
 from gcnviz.core.graph import UNKNOWN
+from gcnviz.core.published import GCN_PAPER
 from gcnviz.ui.derivation.page import SLIDES
 from gcnviz.ui.session.workspace import new_project
 
@@ -60,3 +62,19 @@ def test_a_malformed_link_opens_the_first_step_with_a_notice():
     app = opened(step="5", order="99")
     assert "could not be followed" in app.toast[0].value
     assert "sum over 78 edges" in readout(app)
+
+
+def test_the_table_holds_what_each_row_scores_when_trained_alone(planted):
+    project = new_project(planted())
+    app = opened(project, step="10", table="current")
+    next(each for each in app.button if each.label == "Train every row").click().run()
+    assert all(job.wait(60) for job in project.jobs.active(float("-inf")))
+    (table,) = (each.value for each in app.run().markdown if "| step |" in each.value)
+    assert table.count("**") == 2 * len(GCN_PAPER)
+    for title, options in {
+        "MLP": {"method": "mlp"},
+        "K = 2": {"propagation": "chebyshev2"},
+    }.items():
+        alone = gcnviz.train(project.graph, labels=project.labels, progress=False, **options)
+        (line,) = (each for each in table.splitlines() if title in each)
+        assert f"**{100 * alone.test_accuracy:.1f}**" in line

@@ -3,7 +3,6 @@ from dataclasses import replace
 import numpy as np
 import pytest
 import scipy.sparse as sp
-from streamlit.testing.v1 import AppTest
 
 import gcnviz
 from gcnviz.core.edges import pair_keys
@@ -13,9 +12,9 @@ from gcnviz.core.methods import edge_learners
 from gcnviz.core.settings import Settings
 from gcnviz.projects.project import Project
 from gcnviz.training.train import Training
-from gcnviz.ui.edges import controls, painting
-from gcnviz.ui.edges.state import current_study, open_study
-from gcnviz.ui.panels import background
+from gcnviz.ui.edges import painting
+from gcnviz.ui.edges.state import EdgesState, current_view, open_view
+from tests.ui.pages import settled, text_of
 
 VIEWS = ("Side by side", "Difference", "Statistics", "Sample", "Check these edges")
 SHORT = {"rounds": 2, "updates": 2, "samples": 2}
@@ -30,27 +29,11 @@ def trained(graph, method="lds", **settings):
     return project
 
 
-def script(project):
-    from gcnviz.ui.edges.page import edges_page
-
-    edges_page(project)
-
-
-@pytest.fixture
-def shown(monkeypatch):
-    """Draws the page once its background work is done, and returns its text."""
-    monkeypatch.setattr(controls, "graph_picker", lambda: None)
-    monkeypatch.setattr(background, "_GRACE_SECONDS", 120)
-
-    def show(project, view=VIEWS[0]):
-        project.memo["edges-view"] = view
-        app = AppTest.from_function(script, args=(project,), default_timeout=120).run()
-        assert not app.exception
-        assert not [job.error for job in project.jobs.values() if job.error]
-        texts = [each.value for each in (*app.markdown, *app.caption)]
-        return " ".join([*texts, *(each.proto.body for each in app.get("html"))])
-
-    return show
+def shown(project, view=VIEWS[0]):
+    project.state(EdgesState).view = view
+    app = settled(project, "edges")
+    assert not [job.error for job in project.jobs.active(float("-inf")) if job.error]
+    return text_of(app)
 
 
 @pytest.mark.parametrize(
@@ -89,42 +72,42 @@ def shown(monkeypatch):
         "25 classes",
     ],
 )
-def test_every_view_draws_for_unusual_graphs(planted, shown, changes, settings, words):
+def test_every_view_draws_for_unusual_graphs(planted, changes, settings, words):
     project = trained(replace(planted(), **changes), **settings)
     project.selected = 3
-    assert words in " ".join(shown(project, view) for view in VIEWS)
+    assert words in " ".join(shown(project, name) for name in VIEWS)
 
 
 @pytest.mark.parametrize("method", edge_learners())
-def test_the_starting_round_and_a_run_stopped_within_its_first(planted, shown, method):
+def test_the_starting_round_and_a_run_stopped_within_its_first(planted, method):
     project = trained(planted(), method)
     training = Training(project.graph, project.labels, project.settings)
     next(iter(training))
     project.add_run(training.run())
-    study = current_study(project)
-    assert study.step_names == {0: "Given graph", 1: "Update 1 (result)"}
-    study.step = 0
-    assert all("Stopped early" in shown(project, view) for view in VIEWS)
+    view = current_view(project)
+    assert view.step_names == {0: "Given graph", 1: "Update 1 (result)"}
+    view.step = 0
+    assert all("Stopped early" in shown(project, name) for name in VIEWS)
 
 
-def test_with_no_run_and_no_classes_it_offers_to_start(planted, shown):
+def test_with_no_run_and_no_classes_it_offers_to_start(planted):
     graph = replace(planted(), classes=(), truth=np.full(NODES, UNKNOWN))
     assert "No edges have been learned" in shown(Project(graph, default_labels(graph, 0)))
 
 
-def test_names_stay_text(planted, shown):
+def test_names_stay_text(planted):
     titles = np.array(["**bold** <b>", None, *["x"] * (NODES - 2)], object)
     project = trained(replace(planted(), titles=titles))
     project.selected = 0
     assert r"\*\*bold\*\*" in shown(project)
-    assert current_study(project).name_of(np.array([1, 2])).tolist() == ["n1", "x"]
+    assert current_view(project).name_of(np.array([1, 2])).tolist() == ["n1", "x"]
 
 
 def test_filters_divide_the_pairs_and_the_picture_draws_just_those(planted):
     project = trained(planted(), outer_rate=5)
-    study, theta, truth = current_study(project), project.run.theta, project.graph.truth
-    study.threshold, study.weakened_count, study.classes = 0.002, 20, [1]
-    changes = study.changes(study.in_filter(None))
+    view, theta, truth = current_view(project), project.run.theta, project.graph.truth
+    view.threshold, view.weakened_count, view.classes = 0.002, 20, [1]
+    changes = view.changes(view.in_filter(None))
 
     in_class = (truth[theta.sources] == 1) | (truth[theta.targets] == 1)
     weakest = theta.given & (theta.values <= np.sort(theta.values[theta.given])[19])
@@ -133,40 +116,31 @@ def test_filters_divide_the_pairs_and_the_picture_draws_just_those(planted):
         "Weakened": weakest,
         "Kept": theta.given & ~weakest,
     }
-    for overlay in painting.difference(painting.nodes(project, study), study, changes).overlays:
+    for overlay in painting.difference(painting.nodes(project, view), view, changes).overlays:
         assert sorted(pair_keys(overlay.sources, overlay.targets)) == sorted(
             theta[expected.pop(overlay.name) & in_class].keys
         )
         assert len(overlay.sources)
     assert not expected
 
-    study.only_node = True
-    assert np.flatnonzero(study.in_filter(7)).tolist() == [7]
+    view.only_node = True
+    assert np.flatnonzero(view.in_filter(7)).tolist() == [7]
 
 
 def test_an_earlier_run_stays_open_until_a_newer_one_ends(planted):
     project = trained(planted())
     first = project.run
     project.add_run(replace(first))
-    open_study(project, first)
+    open_view(project, first)
     project.add_run(gcnviz.train(project.graph, "lp", progress=False))
-    assert current_study(project).run is first
+    assert current_view(project).run is first
     project.add_run(replace(first))
-    assert current_study(project).run is project.run
+    assert current_view(project).run is project.run
 
 
-def test_work_on_one_run_does_not_stop_the_same_work_on_another(planted):
-    project = trained(planted())
-    runs = [project.run, replace(project.run)]
-
-    def endless():
-        while True:
-            yield 0.5
-
-    for run in runs:
-        background.begin(project, run, "endless", endless)
-    jobs = [background.job_of(project, run, "endless") for run in runs]
-    assert not any(job.done for job in jobs)
-    project.stop_all()
-    assert all(job.wait(60) for job in jobs)
-    assert background.job_of(project, runs[0], "endless") is None
+def test_a_graph_with_only_derived_edges_can_be_damaged(planted):
+    graph = planted()
+    project = trained(replace(graph, derived={"text neighbours": graph.adjacency}), edges_added=1)
+    text = shown(project, "Statistics")
+    assert "kNN-LDS" not in text
+    assert f"{graph.edge_count} random among {2 * graph.edge_count} given edges" in text

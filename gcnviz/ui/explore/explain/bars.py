@@ -44,7 +44,7 @@ def class_colour(graph: Graph, name: str | None) -> str:
 
 def _row(bar: Bar) -> str:
     tag, name = "button" if bar.choice else "div", escaped(bar.name)
-    dot = '<i class="gcnviz-swatch"></i>' * bar.dot
+    dot = '<i class="gcnviz-swatch"></i>' if bar.dot else ""
     return (
         f'<{tag} {bar.choice} title="{name}" style="--tint:{bar.colour};--length:{bar.length:.1%}">'
         f"<span>{dot}{name}</span><data>{escaped(bar.value)}</data></{tag}>"

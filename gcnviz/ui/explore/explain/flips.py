@@ -1,17 +1,15 @@
 """The predictions that the last change of labels flipped."""
 
-from functools import lru_cache
-
 import numpy as np
 import streamlit as st
 
 from gcnviz.analysis.errors import flipped
+from gcnviz.core.cache import cached_on_owner
 from gcnviz.core.phrases import count_of
 from gcnviz.projects.project import Project, Request
 from gcnviz.training.run import Run
+from gcnviz.ui.explore.state import state_of
 from gcnviz.ui.widgets.inputs import remembered
-
-_RINGED = "ring-flips"
 
 
 def flipped_nodes(project: Project) -> np.ndarray | None:
@@ -22,7 +20,7 @@ def flipped_nodes(project: Project) -> np.ndarray | None:
 
 
 def ringed_flips(project: Project) -> np.ndarray:
-    nodes = flipped_nodes(project) if project.memo.get(_RINGED, True) else None
+    nodes = flipped_nodes(project) if state_of(project).ring_flips else None
     return np.array([], np.int64) if nodes is None else nodes
 
 
@@ -34,13 +32,13 @@ def flips_switch(project: Project, rings_taken: bool) -> None:
     if rings_taken or len(nodes) == 0:
         st.caption(text, width="content")
     else:
-        remembered(st.toggle, project, _RINGED, True)(
+        remembered(st.toggle, state_of(project), "ring_flips")(
             text,
             help="Ring the nodes whose predicted class changed with the last change of labels.",
         )
 
 
-@lru_cache(maxsize=8)
+@cached_on_owner
 def _flipped(before: Run, after: Run) -> np.ndarray | None:
     changed = Request(after.graph, after.labels, after.settings).differences(before)
     if changed != ["labels"] or before.labels == after.labels or before.stopped or after.stopped:

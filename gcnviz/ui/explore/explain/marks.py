@@ -8,7 +8,8 @@ import streamlit as st
 
 from gcnviz.core.phrases import count_of, shortened
 from gcnviz.projects.project import Project
-from gcnviz.ui.explore.explain import flips, node, suggestions, tabs
+from gcnviz.ui.explore.explain import flips, node, suggestions
+from gcnviz.ui.explore.state import NODE_TAB, state_of
 from gcnviz.ui.graph_view import Overlay
 from gcnviz.ui.widgets.escaping import plain
 from gcnviz.ui.widgets.inputs import button
@@ -27,16 +28,16 @@ def marks_of(project: Project, tab: str) -> Marks:
     ringed = _ringed_before_flips(project)
     return Marks(
         flips.ringed_flips(project) if ringed is None else ringed,
-        node.path_overlays(project) if tab == tabs.NODE else (),
+        node.path_overlays(project) if tab == NODE_TAB else (),
     )
 
 
 def _ringed_before_flips(project: Project) -> np.ndarray | None:
     """A ring means one thing at a time."""
-    if suggestions.suggesting(project):
+    if state_of(project).suggestions:
         return suggestions.waiting_nodes(project)
     if project.highlight:
-        nodes = project.highlight[1]
+        nodes = project.highlight.nodes
         return nodes if len(nodes) <= _HARD_TO_SPOT else nodes[:0]
     return None
 
@@ -50,7 +51,7 @@ def canvas_notes(project: Project, laying_out: bool, clearable: bool) -> None:
             st.caption("Laying out the hidden layer…", width="content")
         flips.flips_switch(project, rings_taken=_ringed_before_flips(project) is not None)
         if project.highlight and clearable:
-            description, nodes = project.highlight
+            description, nodes = project.highlight.description, project.highlight.nodes
             button(
                 plain(f"{shortened(description, 70)}: {count_of(len(nodes), 'node')}"),
                 key="clear-highlight",

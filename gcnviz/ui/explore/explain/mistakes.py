@@ -8,15 +8,14 @@ from gcnviz.analysis import errors
 from gcnviz.core.graph import UNKNOWN
 from gcnviz.core.phrases import count_of
 from gcnviz.drawing import palette
-from gcnviz.export.tables import csv_bytes
-from gcnviz.projects.project import Project
+from gcnviz.projects.project import Highlight, Project
 from gcnviz.training.run import Run
 from gcnviz.ui.explore.explain.bars import Bar, bars, class_colour, heading
 from gcnviz.ui.explore.explain.choices import choice
 from gcnviz.ui.widgets.charts import chart, figure
 from gcnviz.ui.widgets.escaping import escaped
+from gcnviz.ui.widgets.inputs import csv_button
 
-_CELL = "confusion-cell"
 _MOST_WITH_FIGURES, _MOST_IN_A_MATRIX, _MOST_MISTAKES = 10, 40, 6
 
 
@@ -43,23 +42,16 @@ def select_cell(project: Project, true: int, predicted: int) -> None:
     """Highlight a cell's nodes, or stop if they are highlighted already."""
     if (run := project.run) is None or max(true, predicted) >= len(run.graph.classes):
         return
-    if _selected_cell(project) == (true, predicted):
+    if _is_highlighted(project, true, predicted):
         project.highlight = None
     else:
         nodes = errors.confused_nodes(run, true, predicted)
-        project.highlight = _cell_name(run, true, predicted), nodes
-        project.memo[_CELL] = project.highlight, run, (true, predicted)
+        project.highlight = Highlight(_cell_name(run, true, predicted), nodes, run)
 
 
-def drop_stale_cell(project: Project) -> None:
-    """A cell's nodes are those of one run."""
-    if _selected_cell(project) and project.memo[_CELL][1] is not project.run:
-        project.highlight = None
-
-
-def _selected_cell(project: Project) -> tuple[int, int] | None:
-    highlight, _, cell = project.memo.get(_CELL, (None, None, None))
-    return cell if highlight is project.highlight else None
+def _is_highlighted(project: Project, true: int, predicted: int) -> bool:
+    lit, run = project.highlight, project.run
+    return bool(lit and run and lit.description == _cell_name(run, true, predicted))
 
 
 def _cell_name(run: Run, true: int, predicted: int) -> str:
@@ -70,7 +62,7 @@ def _cell_name(run: Run, true: int, predicted: int) -> str:
 
 
 def _cell_choice(project: Project, true: int, predicted: int) -> str:
-    return choice("cell", true, predicted, pressed=_selected_cell(project) == (true, predicted))
+    return choice("cell", true, predicted, pressed=_is_highlighted(project, true, predicted))
 
 
 def _matrix(project: Project, run: Run, counts: np.ndarray) -> str:
@@ -83,7 +75,7 @@ def _matrix(project: Project, run: Run, counts: np.ndarray) -> str:
         name = run.graph.class_name(index)
         text = escaped(name or "Undecided")
         dot = f'<i class="gcnviz-swatch" style="--tint:{class_colour(project.graph, name)}"></i>'
-        shown = text * (scope == "row" and roomy)
+        shown = text if scope == "row" and roomy else ""
         return f'<th scope="{scope}" title="{text}" aria-label="{text}">{dot}{shown}</th>'
 
     def cell(true: int, predicted: int) -> str:
@@ -92,10 +84,11 @@ def _matrix(project: Project, run: Run, counts: np.ndarray) -> str:
         words = escaped(f"{_cell_name(run, true, predicted)}: {count_of(count, 'node')}")
         tint = palette.RIGHT if true == predicted else palette.WRONG
         figures = f"{count / 1000:.0f}k" if count >= 10_000 else str(count)
+        figures = figures if roomy else ""
         style = f"--tint:{tint};--depth:{shares[true, predicted] ** 0.5:.2f}"
         return (
             f'<td><button {_cell_choice(project, true, predicted)} title="{words}" '
-            f'aria-label="{words}" style="{style}">{figures * roomy}</button></td>'
+            f'aria-label="{words}" style="{style}">{figures}</button></td>'
         )
 
     top = "".join(header(index, "col") for index in columns)
@@ -103,9 +96,8 @@ def _matrix(project: Project, run: Run, counts: np.ndarray) -> str:
         f"<tr>{header(true, 'row')}{''.join(cell(true, each) for each in columns)}</tr>"
         for true in classes
     )
-    return (
-        f'<table class="gcnviz-confusion {"roomy" * roomy}"><tr><td></td>{top}</tr>{rows}</table>'
-    )
+    kind = "gcnviz-confusion roomy" if roomy else "gcnviz-confusion"
+    return f'<table class="{kind}"><tr><td></td>{top}</tr>{rows}</table>'
 
 
 def _commonest(project: Project, run: Run, counts: np.ndarray) -> list[Bar]:
@@ -121,22 +113,14 @@ def _commonest(project: Project, run: Run, counts: np.ndarray) -> list[Bar]:
 
 
 def _below_the_matrix(run: Run, counts: np.ndarray) -> None:
-    def table() -> bytes:
+    def table() -> pd.DataFrame:
         names = [f"predicted {name}" for name in run.graph.classes]
         cells = pd.DataFrame(counts, list(run.graph.classes), [*names, "undecided"])
-        return csv_bytes(cells.reset_index(names="true class"))
+        return cells.reset_index(names="true class")
 
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         st.caption("Test nodes only. Click to see them on the graph.", width="stretch")
-        st.download_button(
-            "CSV",
-            table,
-            "confusion.csv",
-            "text/csv",
-            on_click="ignore",
-            type="tertiary",
-            size="small",
-        )
+        csv_button("confusion.csv", table)
 
 
 def _accuracy_chart(table: pd.DataFrame) -> None:

@@ -12,11 +12,11 @@ from gcnviz.training.run import Run
 from gcnviz.ui.explore.explain.bars import Bar, bars, class_colour, heading, node_name
 from gcnviz.ui.explore.explain.choices import choice
 from gcnviz.ui.explore.explain.reasons import reasons
+from gcnviz.ui.explore.state import state_of
 from gcnviz.ui.graph_view import Overlay
-from gcnviz.ui.widgets.charts import chart, figure
+from gcnviz.ui.widgets.charts import chart, curve, figure, rule, titled
 from gcnviz.ui.widgets.escaping import escaped
 
-_EXPLAINED = "explained-class"
 _MOST_CLASSES, _NEAREST_LABELS, _MOST_COLUMNS, _LONGEST_VALUE = 4, 4, 4, 240
 _ROLES = {
     Role.NONE: "unlabelled",
@@ -48,7 +48,7 @@ def node_panel(project: Project) -> None:
 
 def explain_class(project: Project, column: int) -> None:
     """Explain this class instead of the predicted one, until the node or the run changes."""
-    project.memo[_EXPLAINED] = project.run, project.selected, column
+    state_of(project).explained = project.run, project.selected, column
 
 
 def path_overlays(project: Project) -> list[Overlay]:
@@ -83,7 +83,7 @@ def _identity(project: Project, node: int) -> None:
 def _explained_column(project: Project, run: Run, node: int) -> int | None:
     if run.predicted[node] == UNKNOWN:
         return None
-    of_run, of_node, column = project.memo.get(_EXPLAINED, (None, None, 0))
+    of_run, of_node, column = state_of(project).explained
     chosen = of_run is run and of_node == node and 0 <= column < run.task.class_count
     return column if chosen else int(run.probabilities[node].argmax())
 
@@ -125,22 +125,19 @@ def _movement(project: Project, run: Run, node: int, shown: list[int]) -> None:
     steps = np.array([frame.step for frame in run.frames])
     shares = np.array([frame.shares[node] for frame in run.frames]) / 255
     traces = [
-        {
-            "type": "scatter",
-            "mode": "lines" if len(steps) > 1 else "markers",
-            "x": steps,
-            "y": shares[:, column],
-            "name": escaped(names[column]),
-            "line": {"color": class_colour(project.graph, names[column]), "width": 1.8},
-        }
+        curve(
+            steps,
+            shares[:, column],
+            escaped(names[column]),
+            class_colour(project.graph, names[column]),
+        )
         for column in shown
     ]
-    kept = {"type": "line", "x0": run.kept_step, "x1": run.kept_step, "yref": "paper"}
     lines = figure(
         traces,
-        xaxis={"title": {"text": step, "font": {"size": 12}, "standoff": 2}},
+        xaxis=titled(step, standoff=2),
         yaxis={"tickformat": ".0%", "rangemode": "tozero", "nticks": 4},
-        shapes=[kept | {"y0": 0, "y1": 1, "line": {"color": "#8a93a6", "width": 1, "dash": "dot"}}],
+        shapes=[rule(run.kept_step)],
         margin={"l": 0, "r": 4, "t": 8, "b": 0},
         hovermode="x unified",
         showlegend=False,
@@ -152,7 +149,7 @@ def _movement(project: Project, run: Run, node: int, shown: list[int]) -> None:
 
 def _nearest_labels(project: Project, run: Run, node: int) -> None:
     paths = paths_to_labels(run.task, node, _NEAREST_LABELS)
-    heading("Nearest labels", "paths are on the graph" * bool(paths))
+    heading("Nearest labels", "paths are on the graph" if paths else "")
     if not paths:
         st.caption("No path leads to another labelled node.")
         return

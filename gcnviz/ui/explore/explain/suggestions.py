@@ -1,7 +1,7 @@
 """Suggested nodes to label: accepted in one click, or stepped through where no class is known."""
 
 from collections.abc import Generator
-from dataclasses import dataclass, field
+from functools import partial
 
 import numpy as np
 import streamlit as st
@@ -14,83 +14,59 @@ from gcnviz.projects.jobs import LONG, QUICK, Job
 from gcnviz.projects.project import Project
 from gcnviz.ui.explore.explain.bars import Bar, bars, node_name
 from gcnviz.ui.explore.explain.choices import choice
+from gcnviz.ui.explore.state import Suggestions, state_of
 from gcnviz.ui.widgets.escaping import escaped, notice, plain
-from gcnviz.ui.widgets.inputs import bound, button
+from gcnviz.ui.widgets.inputs import bound, button, row
 
 JOB = "suggestions"
 _COUNTS = (5, 10, 20)
-_MOST_PILLS, _LONGEST_TITLE, _MOMENT_SECONDS = 12, 240, 0.15
-
-
-@dataclass(eq=False)
-class Suggestions:
-    """It is in the project's memo for as long as suggestions are switched on."""
-
-    count: int = _COUNTS[0]
-    labelled: np.ndarray | None = None
-    """Which nodes were labelled when the batch was asked for; None asks for a new batch."""
-    batch: np.ndarray | None = None
-    """None while it is being chosen."""
-    skipped: list[int] = field(default_factory=list)
-    asking: int | None = None
-    """The node whose class the user is being asked for."""
-
-
-def suggesting(project: Project) -> bool:
-    return JOB in project.memo
+_MOST_PILLS, _LONGEST_TITLE = 12, 240
 
 
 def waiting_nodes(project: Project) -> np.ndarray:
     """The suggestions not yet accepted or skipped."""
-    state = project.memo.get(JOB)
+    state = state_of(project).suggestions
     if state is None or state.batch is None:
         return np.array([], np.int64)
     return state.batch[~_labelled(project)[state.batch] & ~np.isin(state.batch, state.skipped)]
 
 
-def keep_up(project: Project) -> Job | None:
-    """Choose a new batch when one is due. Returns the job, if the page must wait for it."""
-    if (state := project.memo.get(JOB)) is None:
-        return None
+def choose_if_due(project: Project) -> None:
+    if (state := state_of(project).suggestions) is None:
+        return
     if _is_spent(project, state):
         state.labelled = state.batch = None
     # The next batch waits for the model that the last one trained.
     if state.labelled is None and not (project.training and project.trains_itself):
-        _choose(project, state)
-    awaited = None
+        state.labelled = _labelled(project)
+        project.jobs.drop(JOB)
     if state.labelled is not None and state.batch is None:
-        job = project.jobs[JOB]
-        if not job.done:
-            awaited = job
-        elif job.latest is None and job.error is None:  # It was interrupted.
-            awaited = _choose(project, state)
-        else:
-            state.batch = job.latest
+        state.batch = _choose(project, state, state.labelled).result
     waiting = waiting_nodes(project)
     blank = waiting[project.graph.truth[waiting] == UNKNOWN]
     asked, state.asking = state.asking, int(blank[0]) if len(blank) else None
     if state.asking not in (None, asked):
         project.selected = state.asking
-    return awaited
 
 
 def suggestions_card(project: Project) -> None:
-    if (state := project.memo.get(JOB)) is None:
+    if (state := state_of(project).suggestions) is None:
         button(
             "Suggest labels",
             key="suggest",
             icon=":material/lightbulb:",
             width="stretch",
             help="Find central nodes that the labels do not cover and the model is unsure of.",
-            on_click=lambda: project.memo.update({JOB: Suggestions()}),
+            on_click=partial(setattr, state_of(project), "suggestions", Suggestions()),
         )
         return
     with st.container(key="suggestions", border=True, gap="xsmall"):
         _header(project, state)
-        job, waiting = project.jobs.get(JOB), waiting_nodes(project)
+        job, waiting = project.jobs.find(JOB), waiting_nodes(project)
         known = waiting[project.graph.truth[waiting] != UNKNOWN]
         if state.batch is None and job and job.error:
             notice(job.error, "error")
+            button("Try again", key="suggest-again", on_click=project.jobs.drop, args=(JOB,))
         elif state.batch is None:
             st.caption("Choosing the next ones…")
         elif len(waiting) == 0:
@@ -105,7 +81,7 @@ def _header(project: Project, state: Suggestions) -> None:
     def resize(count: int) -> None:
         state.count, state.labelled, state.batch = count, None, None
 
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
+    with row(wrap=False):
         st.markdown("Suggest", width="stretch")
         bound(st.segmented_control, "suggest-count", state.count, resize)(
             "How many to suggest at a time", _COUNTS, required=True, label_visibility="collapsed"
@@ -114,8 +90,7 @@ def _header(project: Project, state: Suggestions) -> None:
             "Close",
             key="suggest-close",
             type="tertiary",
-            on_click=project.memo.pop,
-            args=(JOB, None),
+            on_click=partial(setattr, state_of(project), "suggestions", None),
         )
 
 
@@ -178,10 +153,9 @@ def _is_spent(project: Project, state: Suggestions) -> bool:
     return used_up or not np.isin(changed, state.batch).all()
 
 
-def _choose(project: Project, state: Suggestions) -> Job:
+def _choose(project: Project, state: Suggestions, labelled: np.ndarray) -> Job[np.ndarray]:
     graph, run, train = project.graph, project.run, project.labels.train
-    state.labelled = _labelled(project)
-    candidates = np.setdiff1d(np.flatnonzero(~state.labelled), state.skipped)
+    candidates = np.setdiff1d(np.flatnonzero(~labelled), state.skipped)
     current = run is not None and "labels" not in project.request.differences(run)
     probabilities = run.probabilities if run and current else None
     count, seed = state.count, project.settings.seed
@@ -189,6 +163,4 @@ def _choose(project: Project, state: Suggestions) -> Job:
     def work() -> Generator[np.ndarray, None, None]:
         yield suggest(graph, train, count, seed, probabilities=probabilities, candidates=candidates)
 
-    job = project.start(JOB, work, LONG if project.is_large else QUICK)
-    job.wait(_MOMENT_SECONDS)  # Most are done at once, which saves the page a tick.
-    return job
+    return project.jobs.request(JOB, work, lane=LONG if project.is_large else QUICK)

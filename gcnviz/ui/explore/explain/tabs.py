@@ -6,37 +6,34 @@ import streamlit as st
 
 from gcnviz.projects.project import Project
 from gcnviz.ui.explore.explain import choices, mistakes, node
+from gcnviz.ui.explore.state import ERRORS_TAB, NODE_TAB, TRAINING_TAB, state_of
 from gcnviz.ui.widgets.inputs import remembered
 
-TRAINING, NODE, ERRORS = "Training", "Node", "Errors"
-_PANELS = {NODE: node.node_panel, ERRORS: mistakes.errors_panel}
-_TAB, _FOLLOWED = "tab", "tab-followed"
-
-
-def open_tab(project: Project, name: str) -> None:
-    project.memo[_TAB] = name
+_PANELS = {NODE_TAB: node.node_panel, ERRORS_TAB: mistakes.errors_panel}
 
 
 def follow_selection(project: Project) -> str:
     """Selecting a node opens its tab, and letting go of it goes back. Returns the open tab."""
-    tab = project.memo.get(_TAB, TRAINING)
-    followed, before = project.memo.get(_FOLLOWED, (None, TRAINING))
-    if project.selected != followed:
-        before = before if tab == NODE else tab
-        tab = before if project.selected is None else NODE
-        project.memo[_FOLLOWED] = project.selected, before
-    open_tab(project, tab)
-    return tab
+    state = state_of(project)
+    if project.selected != state.followed:
+        state.tab_before = state.tab_before if state.tab == NODE_TAB else state.tab
+        state.tab = state.tab_before if project.selected is None else NODE_TAB
+        state.followed = project.selected
+    return state.tab
 
 
 def tab_bar(project: Project) -> None:
     def select(position: int) -> None:
         if 0 <= position < project.graph.node_count:
             project.selected = position
-            open_tab(project, NODE)
+            state_of(project).tab = NODE_TAB
 
-    remembered(st.segmented_control, project, _TAB, TRAINING)(
-        "Panel", (TRAINING, *_PANELS), required=True, label_visibility="collapsed", width="stretch"
+    remembered(st.segmented_control, state_of(project), "tab")(
+        "Panel",
+        (TRAINING_TAB, *_PANELS),
+        required=True,
+        label_visibility="collapsed",
+        width="stretch",
     )
     choices.listen(
         {
