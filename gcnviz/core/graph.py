@@ -12,6 +12,7 @@ import pandas as pd
 import scipy.sparse as sp
 
 from gcnviz.core.errors import InputError
+from gcnviz.core.featuriser import Featuriser
 
 UNKNOWN = -1
 """The class index of a node whose class is not known, or that a method leaves undecided."""
@@ -64,6 +65,8 @@ class Graph:
     """The parts of `adjacency` that loading added to the source's own edges, by kind."""
     kept_slots: Mapping[str, int] = field(default_factory=dict)
     """The `class_slots` that classes had before the last edit to them."""
+    featuriser: Featuriser | None = None
+    """What made `features` from the source's rows, and can do so for new ones."""
 
     @property
     def node_count(self) -> int:

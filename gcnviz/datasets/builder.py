@@ -47,8 +47,8 @@ def build_graph(
     _check_edges(name, size, sources, targets, weights)
 
     if matrix is not None:
-        _, features, scaling = fit_matrix(matrix, name)
-        notes = [*scaling, *notes]
+        numbers, features, scaling = fit_matrix(matrix, name)
+        featuriser, notes = Featuriser(numbers=numbers), [*scaling, *notes]
     features = sp.csr_array((size, 0), dtype=np.float32) if features is None else features
     class_names, truth = encode_classes([None] * size if classes is None else classes)
     limits.CLASSES.check(len(class_names), name)
@@ -75,6 +75,7 @@ def build_graph(
         feature_names=None if feature_names is None else tuple(feature_names),
         attributes=pd.DataFrame(index=range(size)) if attributes is None else attributes,
         split=split,
+        featuriser=featuriser,
         notes=(*notes, *_edge_notes(size, sources, targets, weights, adjacency.nnz // 2)),
     )
 

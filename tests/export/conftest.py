@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 
 import gcnviz
+from gcnviz.core.featuriser import Featuriser, Numbers
 from gcnviz.core.graph import UNKNOWN, Split, edge_list, undirected
 from gcnviz.core.labels import random_per_class, with_validation
 from gcnviz.drawing.figures.drawing import Drawing
@@ -33,6 +34,7 @@ def awkward():
             {"title": titles, "Predicted": "mine", "year": np.arange(1980, 2025), "=note": None}
         ),
         notes=("A note.",),
+        featuriser=Featuriser(numbers=Numbers(("year",), np.ones(1), np.zeros(1), np.ones(1))),
         credit="Made up for the tests.",
         derived={"text neighbours": undirected(sources[:5], targets[:5], 45, weights[:5])},
     )
