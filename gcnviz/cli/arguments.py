@@ -41,7 +41,6 @@ def add_source(parser: ArgumentParser, required: bool = True) -> None:
         )
     group.add_argument(
         "--derived-edges",
-        type=_derived_kinds,
         metavar="KIND,KIND",
         help="edges to add to the file's own: shared-references, text-neighbours, or none",
     )
@@ -53,6 +52,7 @@ def add_source(parser: ArgumentParser, required: bool = True) -> None:
     group.add_argument(
         "--swap-tables", action="store_true", help="exchange the node table and the edge table"
     )
+    group.add_argument("--encoding", metavar="NAME", help="of the text, such as cp1252 or gbk")
 
 
 def source_options(arguments: Namespace) -> dict[str, Any]:
@@ -64,6 +64,7 @@ def source_options(arguments: Namespace) -> dict[str, Any]:
         "derived_edges": arguments.derived_edges,
         "add_absent_nodes": arguments.add_absent_nodes,
         "swap_tables": arguments.swap_tables,
+        "encoding": arguments.encoding,
     }
 
 
@@ -76,11 +77,6 @@ def _column_role(text: str) -> tuple[str, str]:
     if not name or not role:
         raise ArgumentTypeError(f"must be a column's name, = and a role, not {text!r}")
     return name.strip(), role.strip().lower()
-
-
-def _derived_kinds(text: str) -> list[str]:
-    kinds = (kind.strip().lower().replace("-", " ") for kind in text.split(","))
-    return [kind for kind in kinds if kind not in ("", "none")]
 
 
 def add_validation(parser: ArgumentParser) -> None:

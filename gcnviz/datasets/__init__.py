@@ -6,7 +6,7 @@
 from gcnviz.datasets.catalogue.entries import CATALOGUE
 from gcnviz.datasets.description import describe
 from gcnviz.datasets.files import File
-from gcnviz.datasets.label_files import read_labels
+from gcnviz.datasets.label_files import LabelRows, labels_from, read_label_rows, read_labels
 from gcnviz.datasets.loading import load, read, swapped
 from gcnviz.datasets.tables.assembly import build, derivable
 from gcnviz.datasets.tables.derived import DERIVED_KINDS
@@ -20,6 +20,7 @@ __all__ = [
     "EDGE_ROLES",
     "NODE_ROLES",
     "File",
+    "LabelRows",
     "Roles",
     "Table",
     "Tables",
@@ -27,9 +28,11 @@ __all__ = [
     "derivable",
     "describe",
     "featurise",
+    "labels_from",
     "load",
     "propose",
     "read",
+    "read_label_rows",
     "read_labels",
     "swapped",
 ]

@@ -1,15 +1,22 @@
 """Bytes as text, and text in the forms that are compared."""
 
+import codecs
 import re
 import unicodedata
 
-from charset_normalizer import from_bytes
-
 from gcnviz.core.errors import InputError
+from gcnviz.core.phrases import quoted
 from gcnviz.datasets.files import File
 
-ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
-"""In order of preference. Left to rank all it knows, the library misreads short files."""
+_NOT_TEXT = {
+    "spreadsheet|excel": "a workbook; end its name with .xlsx",
+    "ole|cfb|msword": "an old Office file; if it is a workbook, end its name with .xls",
+    "word": "a Word document",
+    "image": "an image",
+    "pdf": "a PDF document",
+    "zip|tar|xz": "an archive; end its name with .zip, .gz, .tar or the like",
+}
+"""What files are, by words in their media type."""
 
 _INVISIBLE = re.compile("[\0\u200b\ufeff]")
 _TYPESET = str.maketrans("‘’“”–—−", "''\"\"---")
@@ -18,12 +25,39 @@ _WHOLE_NUMBER = re.compile(r"-?(\d{1,15}\.0+|\d(\.\d+)?e\+(0\d|1[0-4]))")
 
 def decode(file: File) -> str:
     """The file's text, with every line ending in a line feed."""
-    matches = from_bytes(file.data, cp_isolation=ENCODINGS, threshold=float("inf"))
-    match = min(matches, key=lambda each: ENCODINGS.index(each.encoding))
-    text = tidy(str(match)).replace("\r\n", "\n").replace("\r", "\n")
+    encoding = file.encoding or file.detected["encoding"]
+    if encoding is None:
+        raise InputError(f"{file.name}: this is not text but {_kind(file)}")
+    try:
+        text = tidy(file.data.decode(encoding)).replace("\r\n", "\n").replace("\r", "\n")
+    except LookupError as error:
+        raise InputError(f"{quoted(encoding)} is not an encoding, as utf-8 or gbk is") from error
+    except UnicodeError as error:
+        raise InputError(f"{file.name}: this is not {encoding} text ({error})") from error
     if not text or text.isspace():
         raise InputError(f"{file.name}: the file is empty")
     return text
+
+
+def encoding_note(file: File) -> str | None:
+    """For text in any encoding but UTF-8."""
+    encoding = file.encoding or file.detected["encoding"]
+    if not file.detected["encoding"] or (file.data.isascii() and b"\0" not in file.data[:9]):
+        return None
+    if codecs.lookup(encoding).name.startswith("utf-8"):
+        return None
+    is_guess = not (file.encoding or encoding.lower().startswith("utf"))
+    advice = "; if its letters look wrong, name the right encoding" if is_guess else ""
+    return f"Read {file.name} as {encoding} text{advice}."
+
+
+def _kind(file: File) -> str:
+    if file.data.startswith(b"PK") and b"format.json" in file.data[:60]:
+        return "a saved gcnviz file; end its name with .gcnviz, and open it on its own"
+    media = file.detected["mime_type"] or ""
+    return next(
+        (kind for words, kind in _NOT_TEXT.items() if re.search(words, media)), "binary data"
+    )
 
 
 def tidy(text: str) -> str:

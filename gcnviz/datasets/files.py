@@ -8,10 +8,13 @@ import os
 import tarfile
 import zipfile
 import zlib
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path, PurePosixPath
 from typing import Any
+
+import chardet
 
 from gcnviz.core import limits
 from gcnviz.core.errors import InputError
@@ -42,6 +45,18 @@ class File:
 
     name: str
     data: bytes = field(repr=False)
+    encoding: str | None = None
+    """Of its text. If None, it is detected."""
+
+    @cached_property
+    def detected(self) -> Mapping[str, Any]:
+        """The `encoding`, which is None if this is not text, and the `mime_type`."""
+        return chardet.detect(
+            self.data,
+            encoding_era=chardet.EncodingEra.MODERN_WEB,
+            max_bytes=len(self.data) + 1,
+            prefer_superset=True,
+        )
 
     @property
     def suffix(self) -> str:
@@ -52,14 +67,17 @@ class File:
         return PurePosixPath(self.name).stem
 
 
-def gather(sources: Iterable[Any], wanted: Callable[[str], bool]) -> list[File]:
+def gather(
+    sources: Iterable[Any], wanted: Callable[[str], bool], encoding: str | None = None
+) -> list[File]:
     """The files behind paths, `File`s and open binary files.
 
     Folders and archives give the members whose names are `wanted`, and archives are unpacked in
     memory.
     """
     collector = _Collector(wanted)
-    return [file for source in sources for file in collector.of_source(source)]
+    files = [file for source in sources for file in collector.of_source(source)]
+    return [replace(file, encoding=encoding) for file in files] if encoding else files
 
 
 class _Collector:

@@ -57,6 +57,10 @@ def format_of(name: str) -> Format | None:
     return next((each for pattern, each in patterns if fnmatch(name.lower(), pattern)), None)
 
 
+def read_table_file(file: File) -> list[Table]:
+    return (workbook if file.suffix in (".xlsx", ".xlsm", ".xls") else delimited).read(file)
+
+
 def read_files(files: list[File]) -> Graph | Tables:
     """What the files of one graph hold."""
     # A graph file often comes with a `NAME.txt` that describes it.

@@ -16,6 +16,7 @@ from gcnviz.datasets.formats import format_of, read_files
 from gcnviz.datasets.readers.arrays import from_pyg
 from gcnviz.datasets.readers.networks import from_networkx
 from gcnviz.datasets.tables.assembly import build
+from gcnviz.datasets.tables.derived import derived_kinds
 from gcnviz.datasets.tables.roles import propose
 from gcnviz.datasets.tables.table import Tables
 
@@ -29,6 +30,7 @@ def load(
     derived_edges: Collection[str] | None = None,
     add_absent_nodes: bool | None = None,
     swap_tables: bool = False,
+    encoding: str | None = None,
     progress: Progress | None = None,
 ) -> Graph:
     """The graph of a catalogue name, paths, `File`s, open files, or a networkx or PyG graph.
@@ -38,21 +40,24 @@ def load(
     `NODE_ROLES` and `EDGE_ROLES`. `derived_edges` lists the `DERIVED_KINDS` to add.
     `add_absent_nodes` says whether an edge to a node that the node table lacks adds that node or
     is dropped. `swap_tables` reads the node table as the edge table, and the other way round.
+    `encoding` names that of the text files.
     """
-    content = read(source, progress)
+    kinds = derived_kinds(derived_edges)
+    content = read(source, progress, encoding)
     if isinstance(content, Graph):
-        if class_column or node_columns or edge_columns or derived_edges or swap_tables:
+        if class_column or node_columns or edge_columns or kinds or swap_tables:
             raise InputError(f"{content.name} has no columns to choose from")
         return content
     tables = swapped(content) if swap_tables else content
     roles = propose(
         tables, class_column=class_column, node_columns=node_columns, edge_columns=edge_columns
     )
-    kinds = [derived_edges] if isinstance(derived_edges, str) else derived_edges
     return build(tables, roles, derived_edges=kinds, add_absent_nodes=add_absent_nodes)
 
 
-def read(source: Any, progress: Progress | None = None) -> Graph | Tables:
+def read(
+    source: Any, progress: Progress | None = None, encoding: str | None = None
+) -> Graph | Tables:
     """A finished graph where the format leaves nothing to choose, and otherwise its tables."""
     if isinstance(source, Graph):
         return source
@@ -70,7 +75,7 @@ def read(source: Any, progress: Progress | None = None) -> Graph | Tables:
             raise InputError(
                 f"{quoted(name)} is neither a file nor in the catalogue: {', '.join(CATALOGUE)}"
             )
-    files = gather(sources, lambda name: format_of(name) is not None)
+    files = gather(sources, lambda name: format_of(name) is not None, encoding)
     if not files:
         names = ", ".join(str(getattr(each, "name", each)) for each in sources)
         raise InputError(f"{names or 'no source'}: found no file in a format that is read")

@@ -1,16 +1,15 @@
 """Excel workbooks: each visible sheet is a table."""
 
 import io
-import warnings
 import zipfile
-from typing import Any
 
 import pandas as pd
+from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from gcnviz.core import limits
 from gcnviz.core.errors import InputError
 from gcnviz.core.phrases import quoted
-from gcnviz.datasets.files import File
+from gcnviz.datasets.files import DAMAGE, File
 from gcnviz.datasets.tables.grid import find_table
 from gcnviz.datasets.tables.table import Table, cell_text
 
@@ -18,11 +17,9 @@ from gcnviz.datasets.tables.table import Table, cell_text
 def read(file: File) -> list[Table]:
     try:
         grids = _grids(file)
-    except InputError:
-        raise
-    except Exception as error:  # openpyxl passes on whatever its zip and XML parsers raise.
+    except (CalamineError, *DAMAGE) as error:
         raise InputError(
-            f"{file.name}: this is not an Excel workbook, or it is truncated or locked ({error})"
+            f"{file.name}: this is not an Excel workbook, or is truncated, locked or vast ({error})"
         ) from error
     tables = [
         find_table(f"{file.name}, sheet {quoted(title)}" if len(grids) > 1 else file.name, grid)
@@ -34,28 +31,16 @@ def read(file: File) -> list[Table]:
 
 
 def _grids(file: File) -> dict[str, pd.DataFrame]:
-    import openpyxl
-
-    with zipfile.ZipFile(io.BytesIO(file.data)) as archive:
-        limits.BYTES.check(sum(member.file_size for member in archive.infolist()), file.name)
-    with warnings.catch_warnings():
-        # They are about styles and validation rules, which are not read.
-        warnings.filterwarnings("ignore", module="openpyxl")
-        book = openpyxl.load_workbook(io.BytesIO(file.data), read_only=True, data_only=True)
-        visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-        return {sheet.title: grid for sheet in visible if not (grid := _grid(file, sheet)).empty}
-
-
-def _grid(file: File, sheet: Any) -> pd.DataFrame:
-    # A sheet's declared size is often wrong, and may be vast.
-    sheet.reset_dimensions()
-    rows: dict[int, list[str]] = {}
-    width = 0
-    for number, row in enumerate(sheet.iter_rows(values_only=True), start=1):
-        width = max(width, len(row))
-        limits.EDGES.check(number, file.name)
-        limits.CELLS.check(width * len(rows), file.name)
-        if row:
-            rows[number] = [cell_text(value) for value in row]
-    padded = [row + [""] * (width - len(row)) for row in rows.values()]
-    return pd.DataFrame(padded, index=list(rows), dtype=str)
+    if file.data.startswith(b"PK"):
+        with zipfile.ZipFile(io.BytesIO(file.data)) as archive:
+            limits.BYTES.check(sum(member.file_size for member in archive.infolist()), file.name)
+    book, grids = CalamineWorkbook.from_filelike(io.BytesIO(file.data)), {}
+    for each in book.sheets_metadata:
+        if (each.typ, each.visible) == (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible):
+            sheet = book.get_sheet_by_name(each.name, load_merged_cells=False)
+            limits.COLUMNS.check(sheet.width, file.name)
+            if sheet.start is not None:
+                rows = [[*map(cell_text, row)] for row in sheet.to_python()]
+                numbers = pd.RangeIndex(len(rows)) + sheet.start[0] + 1
+                grids[each.name] = pd.DataFrame(rows, index=numbers, dtype=str)
+    return grids

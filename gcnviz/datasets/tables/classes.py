@@ -1,6 +1,8 @@
 """Class names from a column, and other columns that would give them away."""
 
+import re
 from collections import Counter, defaultdict
+from collections.abc import Collection
 
 import numpy as np
 import pandas as pd
@@ -14,12 +16,19 @@ from gcnviz.datasets.tables.numerals import MISSING
 from gcnviz.datasets.tables.table import Column
 
 SHORTEST_WORD = 4
+_NO_CLASS = re.compile(
+    r"\?+|unknown|undecided|unassigned|missing|tbd|todo|(un|not?)[ _-]?(yet )?"
+    r"(label(l?ed)?|class|screened|reviewed|annotated)"
+)
 
 
-def class_names(column: Column) -> tuple[np.ndarray, list[str]]:
-    """Each row's class or None, with one spelling for each class, and notes on what was merged."""
-    missing = _missing(column)
-    names = [None if text in missing else plain(text) for text in column.values]
+def class_names(column: Column, real: Collection[str] = ()) -> tuple[np.ndarray, list[str]]:
+    """Each row's class or None, with one spelling for each class, and notes on what was merged.
+
+    The `real` names are classes, even if they look like a way of saying that there is none.
+    """
+    missing, several = _missing(column) - set(real), _several(column) - set(real)
+    names = [None if text in missing or text in several else plain(text) for text in column.values]
     sizes: Counter[str] = Counter()
     for name, size in zip(names, np.bincount(column.codes), strict=True):
         if name is not None:
@@ -32,6 +41,13 @@ def class_names(column: Column) -> tuple[np.ndarray, list[str]]:
     ]
     if written := sorted(missing - {""}):
         notes.append(f"Read {listed(written)} in column {quoted(column.name)} as no class.")
+    if several:
+        rows = np.flatnonzero(pd.Index(column.values).isin(several)[column.codes])
+        notes.append(
+            f"In column {quoted(column.name)}, several classes share a cell "
+            f"({quoted(column.texts[rows[0]])} on {column.table.place(rows[0])}). A node has one "
+            f"class, so this leaves {count_of(len(rows), 'node')} without any."
+        )
     merged = np.array([name and spellings[name] for name in names], dtype=object)
     return merged[column.codes], notes
 
@@ -83,12 +99,44 @@ def restates(column: Column, classes: tuple[str, ...], truth: np.ndarray) -> boo
 
 
 def _missing(column: Column) -> set[str]:
-    missing = {text for text in column.values if text.lower() in MISSING}
+    missing = {text for text in column.values if _says_none(text.lower())}
+    # A dash is a class only beside a plus.
+    if "+" not in column.values:
+        missing |= {text for text in column.values if not text.strip("-–—")}
     others = pd.Series([text for text in column.values if text not in missing], dtype=object)
     # Among codes such as EU and AS, NA is one more code.
     if len(others) > 1 and others.str.fullmatch("[A-Z]{2}").all():
         missing.discard("NA")
+    # Beside classes numbered from 0 or 1, -1 is scikit-learn's mark for none. Beside 1 alone, it
+    # is the other class.
+    numbers = {text: plain(text) for text in others}
+    rest = set(numbers.values()) - {"-1"}
+    if len(rest) > 1 and not any(name.startswith("-") for name in rest):
+        missing |= {text for text, number in numbers.items() if number == "-1"}
     return missing
+
+
+def _says_none(text: str) -> bool:
+    return text in MISSING or bool(_NO_CLASS.fullmatch(text))
+
+
+def _several(column: Column) -> set[str]:
+    """The values that list classes. A comma lists only classes that are also seen alone."""
+    parts = {
+        text: [loose(part) for part in re.split("[;|]", text) if part.strip()]
+        for text in column.values
+    }
+    uses = Counter(part for each in parts.values() for part in set(each))
+    return {
+        text
+        for text, each in parts.items()
+        if (len(each) > 1 and max(uses[part] for part in each) > 1)
+        or (
+            "," in text
+            and not column.is_numeric
+            and all(uses[loose(part.strip(" []'\""))] for part in text.split(","))
+        )
+    }
 
 
 def _spellings(sizes: Counter[str]) -> dict[str, str]:

@@ -1,5 +1,6 @@
 """Edges that a file implies: between nodes that cite the same works, or use the same words."""
 
+import re
 from collections.abc import Collection
 from dataclasses import replace
 
@@ -9,6 +10,7 @@ import scipy.sparse as sp
 from gcnviz.core.errors import InputError
 from gcnviz.core.graph import Graph
 from gcnviz.core.phrases import count_of, quoted
+from gcnviz.core.weights import typical_weight
 from gcnviz.features.neighbours import knn_graph, largest_in_rows, overlap_graph
 
 SHARED_REFERENCES = "shared references"
@@ -20,6 +22,15 @@ MANY_ISOLATED = 0.1
 EXACT_UP_TO = 5_000
 """Comparing every pair of texts is quadratic, so larger tables compare telling words only."""
 TELLING_WORDS = 12
+
+
+def derived_kinds(given: Collection[str] | None) -> list[str] | None:
+    """The kinds in a list or in text with commas, written as in `DERIVED_KINDS` or as flags are."""
+    if given is None:
+        return None
+    words = given.split(",") if isinstance(given, str) else given
+    kinds = (re.sub("[-_]", " ", word.strip().lower()) for word in words)
+    return [kind for kind in kinds if kind not in ("", "none")]
 
 
 def with_derived_edges(
@@ -40,7 +51,7 @@ def with_derived_edges(
         raise InputError(f"{graph.name}: {quoted(kind)} edges cannot be added; it allows {choices}")
 
     adjacency, derived = graph.adjacency, {}
-    weight = np.median(adjacency.data) if adjacency.nnz else np.float32(1)
+    weight = typical_weight(adjacency)
     for kind in (kind for kind in DERIVED_KINDS if kind in kinds):
         edges = _FINDERS[kind](evidence[kind])
         edges = (edges - edges.multiply(adjacency.sign())).tocsr() * weight
