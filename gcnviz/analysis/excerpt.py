@@ -7,6 +7,7 @@ from scipy.sparse.csgraph import connected_components
 
 from gcnviz.core.graph import Graph
 from gcnviz.core.hops import hops_from
+from gcnviz.core.weights import unit_free
 from gcnviz.features.neighbours import knn_graph
 
 _NEIGHBOURS = 5
@@ -44,7 +45,7 @@ def _induced(graph: Graph, nodes: np.ndarray) -> Graph:
     return Graph(
         name=graph.name,
         ids=graph.ids[nodes],
-        adjacency=graph.adjacency[nodes][:, nodes],
+        adjacency=unit_free(graph.adjacency)[nodes][:, nodes],
         features=features[:, np.unique(features.indices)],
         classes=graph.classes,
         kept_slots=graph.kept_slots,

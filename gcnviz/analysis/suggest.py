@@ -11,6 +11,7 @@ import scipy.sparse as sp
 from gcnviz.core.cache import cached_on_owner
 from gcnviz.core.graph import UNKNOWN, Graph
 from gcnviz.core.labels import Labels, pick
+from gcnviz.core.weights import unit_free
 from gcnviz.features.positions import position_features
 from gcnviz.models.operators import renormalized_adjacency
 
@@ -41,7 +42,7 @@ def suggest(
     if count < 1:
         return pool[:0]
     rng = np.random.default_rng([seed, *b"suggest"])
-    points = _embedding(graph.features, graph.adjacency)
+    points = _embedding(graph.features, unit_free(graph.adjacency))
     centrality = _ranks(graph.degrees)
     uncertainty = _ranks(-_margins(probabilities, graph.node_count))
 

@@ -31,7 +31,8 @@ class Iterate:
 
 def label_propagation_trace(graph: Graph, labels: Labels, mu: float) -> list[Iterate]:
     """The solver's starting point, F = 0, and then each of its iterations."""
-    task = prepare(graph, labels, Settings(method="lp", mu=mu))
+    # The lesson's formulas show the weights in the graph's own unit.
+    task = replace(prepare(graph, labels, Settings(method="lp")), adjacency=graph.adjacency)
     system, targets = smoothing_system(task, mu)
 
     def iterate(solution: torch.Tensor) -> Iterate:

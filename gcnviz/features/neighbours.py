@@ -1,12 +1,18 @@
 """Graphs that join each row to its k nearest. Every search for neighbours is here."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 import scipy.sparse as sp
 
 from gcnviz.core.cache import cached_on_owner
 from gcnviz.core.graph import undirected
+from gcnviz.core.stopping import stop_if_asked
+from gcnviz.features.weighting import row_lengths, unit_rows
+
+Points = Any
+"""One row a node, sparse or dense."""
 
 EXACT_NODES = 25_000
 """Beyond this many, nodes are cut into groups of similar ones and each group is searched alone."""
@@ -34,9 +40,9 @@ def knn_graph(features: sp.csr_array, k: int, metric: str = "cosine") -> sp.csr_
     A node with an empty feature row is joined to nothing, and nor are two whose cosine is not
     positive.
     """
-    nearest = _nearest(features, max(k, _RANKED), metric)[:, :k]
-    nodes, ranks = np.nonzero(nearest >= 0)
-    return undirected(nodes, nearest[nodes, ranks], features.shape[0])
+    found = nearest(features, max(k, _RANKED), metric)[:, :k]
+    nodes, ranks = np.nonzero(found >= 0)
+    return undirected(nodes, found[nodes, ranks], features.shape[0])
 
 
 def rough_knn_graph(vectors: sp.csr_array, k: int) -> sp.csr_array:
@@ -102,17 +108,18 @@ def largest_in_rows(matrix: sp.csr_array, most: int) -> sp.csr_array:
 
 
 @cached_on_owner
-def _nearest(features: sp.csr_array, k: int, metric: str) -> np.ndarray:
+def nearest(features: Points, k: int, metric: str) -> np.ndarray:
     """Each node's k nearest, nearest first, with -1 where it has fewer."""
-    lengths = np.sqrt(features.multiply(features).sum(axis=1))
+    lengths = row_lengths(features)
     if metric == "cosine":
-        features = sp.diags_array(1 / np.where(lengths > 0, lengths, 1)) @ features
-    nearest = np.full((len(lengths), k), -1, np.int32)
+        features = unit_rows(features)
+    found = np.full((len(lengths), k), -1, np.int32)
     for group in _groups(features, np.flatnonzero(lengths > 0)):
         count = min(k, len(group) - 1)
         # |x - y|² / 2 is |y|² / 2 - x·y, plus a term that is the same along a row.
         offsets = 0 if metric == "cosine" else lengths[group] ** 2 / 2
         for start, products in _products(features[group]):
+            stop_if_asked()
             distances = np.subtract(offsets, products, order="C")
             np.fill_diagonal(distances[:, start:], np.inf)
             closest = np.argpartition(distances, count - 1)[:, :count]
@@ -121,23 +128,26 @@ def _nearest(features: sp.csr_array, k: int, metric: str) -> np.ndarray:
             alike = np.take_along_axis(distances, closest, 1) < (
                 0 if metric == "cosine" else np.inf
             )
-            nearest[group[start : start + len(closest)], :count] = np.where(
-                alike, group[closest], -1
-            )
-    return nearest
+            found[group[start : start + len(closest)], :count] = np.where(alike, group[closest], -1)
+    return found
 
 
-def _products(points: sp.csr_array) -> Iterator[tuple[int, np.ndarray]]:
+def _products(points: Points) -> Iterator[tuple[int, np.ndarray]]:
     """X X', a block of rows at a time, with the row that each block starts at."""
     entries = points.shape[0] * points.shape[1]
-    dense = points.toarray() if entries <= min(points.nnz / _DENSE_SHARE, _DENSE_ENTRIES) else None
+    if sp.issparse(points) and entries <= min(points.nnz / _DENSE_SHARE, _DENSE_ENTRIES):
+        points = points.toarray()
     height = max(1, _BLOCK_ENTRIES // max(points.shape))
     for start in range(0, points.shape[0], height):
-        block = points[start : start + height].toarray()
-        yield start, (points @ block.T).T if dense is None else block @ dense.T
+        block = points[start : start + height]
+        # A copy, because NumPy rounds differently when it multiplies a matrix by itself.
+        yield (
+            start,
+            (points @ block.toarray().T).T if sp.issparse(points) else block.copy() @ points.T,
+        )
 
 
-def _groups(points: sp.csr_array, nodes: np.ndarray) -> Iterator[np.ndarray]:
+def _groups(points: Points, nodes: np.ndarray) -> Iterator[np.ndarray]:
     """Halve the nodes across their principal axis until each group is small enough."""
     if len(nodes) <= EXACT_NODES:
         if len(nodes) > 1:
@@ -146,6 +156,7 @@ def _groups(points: sp.csr_array, nodes: np.ndarray) -> Iterator[np.ndarray]:
     members = points[nodes]
     places = np.random.default_rng(0).normal(size=len(nodes))
     for _ in range(10):
+        stop_if_asked()
         places = members @ (members.T @ (places - places.mean()))
         places /= np.abs(places).max() or 1
     for half in np.array_split(places.argsort(kind="stable"), 2):

@@ -8,12 +8,17 @@ import scipy.sparse as sp
 from scipy.linalg import qr
 
 from gcnviz.core.cache import cached_on_owner
+from gcnviz.core.stopping import stop_if_asked
 
 _COLUMNS = 64
 _ITERATIONS = 8
 _REGULARISATION = 0.3
 _FADE = 3
 """The roughest eigenvector that is kept weighs e^-3 of the smoothest."""
+
+
+class Positions(sp.csr_array):
+    """Features that were made from the edges, and so are no evidence about them."""
 
 
 @cached_on_owner
@@ -27,10 +32,11 @@ def position_features(adjacency: sp.csr_array) -> sp.csr_array:
     shape = len(degrees), min(_COLUMNS, len(degrees))
     basis = np.random.default_rng(0).standard_normal(shape, np.float32)
     for _ in range(_ITERATIONS):
+        stop_if_asked()
         basis = qr(operator @ (operator @ (operator @ basis)), mode="economic")[0]
     values, rotation = np.linalg.eigh(basis.T @ (operator @ basis))
     weights = np.exp(-_FADE * (values[-1] - values) / max(np.ptp(values), 1e-6))
     positions = basis @ (rotation * weights @ rotation.T)
     lengths = np.linalg.norm(positions, axis=1, keepdims=True)
     positions /= np.where(degrees[:, None] > 0, lengths.clip(min=1e-30), np.inf)
-    return sp.csr_array(positions, dtype=np.float32)
+    return Positions(positions, dtype=np.float32)

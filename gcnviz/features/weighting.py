@@ -1,5 +1,7 @@
 """Features as they are compared when looking for a node's nearest."""
 
+from typing import Any
+
 import numpy as np
 import scipy.sparse as sp
 
@@ -12,11 +14,37 @@ _MOST_DEVIATIONS = 2
 @cached_on_owner
 def comparable(features: sp.csr_array) -> sp.csr_array:
     """Rare words count for more, as in TF-IDF, and no outlying measurement decides a distance."""
-    values, columns = _MOST_DEVIATIONS * np.tanh(features.data / _MOST_DEVIATIONS), features.indices
-    holders = np.bincount(columns)[columns]
+    return weighted(features, rarities(features))
+
+
+def rarities(features: sp.csr_array) -> np.ndarray:
+    """The weight of each column."""
+    holders = np.bincount(features.indices, minlength=features.shape[1])
     rarity = 1 + np.log((1 + features.shape[0]) / (1 + holders), dtype=np.float32)
     # Together, words and categories weigh as much against the measurements as they did.
     sparse = holders < features.shape[0]
-    if values[sparse].any():
-        rarity[sparse] /= np.average(rarity[sparse] ** 2, weights=values[sparse] ** 2) ** 0.5
-    return sp.csr_array((values * rarity, columns.copy(), features.indptr.copy()), features.shape)
+    stored = sparse[features.indices]
+    if (values := _squashed(features.data[stored])).any():
+        squares = rarity[features.indices[stored]] ** 2
+        rarity[sparse] /= np.average(squares, weights=values**2) ** 0.5
+    return rarity
+
+
+def weighted(features: sp.csr_array, column_weights: np.ndarray) -> sp.csr_array:
+    values = _squashed(features.data) * column_weights[features.indices]
+    return sp.csr_array((values, features.indices.copy(), features.indptr.copy()), features.shape)
+
+
+def row_lengths(rows: Any) -> np.ndarray:
+    """Of a sparse or a dense matrix."""
+    return np.sqrt((rows * rows).sum(axis=1))
+
+
+def unit_rows(rows: Any) -> Any:
+    """Rows of zeros stay as they are."""
+    lengths = row_lengths(rows)
+    return sp.diags_array(1 / np.where(lengths > 0, lengths, 1)) @ rows
+
+
+def _squashed(values: np.ndarray) -> np.ndarray:
+    return _MOST_DEVIATIONS * np.tanh(values / _MOST_DEVIATIONS)

@@ -3,6 +3,7 @@
 import numpy as np
 import scipy.sparse as sp
 
+from gcnviz.core.cache import BoundedCache, cached_on_owner
 from gcnviz.core.graph import edge_list, undirected
 
 
@@ -13,6 +14,18 @@ def damage(adjacency: sp.csr_array, kept: float, added: float, seed: int) -> sp.
     """
     if kept == 1 and added == 0:
         return adjacency
+    return _damaged_copies(adjacency).get(
+        (kept, added, seed), lambda: _damaged(adjacency, kept, added, seed)
+    )
+
+
+@cached_on_owner
+def _damaged_copies(_: sp.csr_array) -> BoundedCache:
+    """The same damage gives the same object, so that what is cached on it is found again."""
+    return BoundedCache(4)
+
+
+def _damaged(adjacency: sp.csr_array, kept: float, added: float, seed: int) -> sp.csr_array:
     rng = np.random.default_rng([seed, *b"damage"])
     sources, targets, weights = edge_list(adjacency)
     keep = rng.permutation(len(sources))[: round(kept * len(sources))]

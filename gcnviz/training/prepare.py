@@ -3,6 +3,7 @@
 import numpy as np
 import scipy.sparse as sp
 
+from gcnviz.core.cache import cached_on_owner
 from gcnviz.core.errors import InputError
 from gcnviz.core.graph import Graph
 from gcnviz.core.labels import Labels
@@ -15,6 +16,9 @@ from gcnviz.features.positions import position_features
 from gcnviz.features.weighting import comparable
 from gcnviz.training.damage import damage
 from gcnviz.training.knn_choice import choose_knn
+
+_stand_in = cached_on_owner(knn_graph)
+"""The same object each time, so that what is cached on it is found again."""
 
 
 def prepare(graph: Graph, labels: Labels, settings: Settings) -> Task:
@@ -48,7 +52,7 @@ def prepare(graph: Graph, labels: Labels, settings: Settings) -> Task:
                 )
             points = comparable(graph.features)
             knn = choose_knn(points, given + first_half, second_half, settings)
-            adjacency = knn_graph(points, knn.k, knn.metric)
+            adjacency = _stand_in(points, knn.k, knn.metric)
             notes.append(_knn_note(knn, graph.node_count))
     if method.learns_edges and (adjacency.data != 1).any():
         notes.append("LDS ignores edge weights: every edge starts at θ = 1. The GCN uses them.")

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -14,6 +15,7 @@ from gcnviz.core.labels import Labels
 from gcnviz.core.settings import Settings
 from gcnviz.core.snapshot import Snapshot
 from gcnviz.core.stopping import stop_if_asked
+from gcnviz.core.unfound import unfound_note
 from gcnviz.training.hardware import choose_device, one_thread
 from gcnviz.training.prepare import prepare
 from gcnviz.training.run import Frame, Run, accuracy
@@ -76,11 +78,13 @@ class Training:
         kept = self._best or self.latest
         assert kept is not None and self.frame is not None, "no step has been taken"
         earlier = (frame for frame in self._frames if frame.step < self.frame.step)
+        result = Frame.of(kept.step, kept.probabilities, self.task)
+        unfound = unfound_note(self.graph, result.predicted, self.labels.test)
         return Run(
             graph=self.graph,
             labels=self.labels,
             settings=self.settings,
-            task=self.task,
+            task=replace(self.task, notes=(*self.task.notes, unfound)) if unfound else self.task,
             device=self.device.type,
             seconds=self._seconds,
             stopped=not self._finished,

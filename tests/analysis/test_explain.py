@@ -98,7 +98,7 @@ def test_label_shares_match_the_closed_form_and_sum_to_the_probabilities(planted
     # Unequal classes, so that balancing them matters.
     labels = pick(graph, np.array([0, 3, 6, 9, 12, 1, 4, 2]))
     run = gcnviz.train(graph, "lp", labels=labels, mu=mu, progress=False)
-    train, edges = run.task.train, graph.adjacency.toarray().astype(float)
+    train, edges = run.task.train, run.task.adjacency.toarray().astype(float)
     mask = np.isin(np.arange(90), train.nodes)
     weights = np.linalg.pinv(np.diag(mask + mu * edges.sum(axis=1)) - mu * edges)[:, train.nodes]
     balanced = weights / np.bincount(train.classes, weights.sum(axis=0))[train.classes]

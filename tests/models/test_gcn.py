@@ -47,9 +47,9 @@ def dense_scores(matrices, features, weights):
     return scores
 
 
-def dense_inputs(graph, name):
-    matrices = supports(name, graph.adjacency.toarray().astype(float))
-    return [torch.tensor(each).float() for each in matrices], torch.tensor(graph.features.toarray())
+def dense_inputs(task, name):
+    matrices = supports(name, task.adjacency.toarray().astype(float))
+    return [torch.tensor(each).float() for each in matrices], torch.tensor(task.features.toarray())
 
 
 @pytest.mark.parametrize("layers", [1, 2, 3])
@@ -59,7 +59,7 @@ def test_output_equals_the_dense_formula(planted, device, name, layers):
     model = {"method": "mlp"} if name == "mlp" else {"propagation": name}
     run = gcnviz.train(graph, layers=layers, epochs=15, device=device.type, **model)
     weights = [torch.tensor(weight) for weight in run.weights]
-    expected = dense_scores(*dense_inputs(graph, name), weights).softmax(dim=1)
+    expected = dense_scores(*dense_inputs(run.task, name), weights).softmax(dim=1)
     assert expected.std() > 1e-3
     np.testing.assert_allclose(run.probabilities, expected, atol=1e-5)
 
@@ -70,7 +70,7 @@ def test_training_near_the_labels_equals_training_on_the_whole_graph(planted, na
     options = {"propagation": name, "dropout": 0, "epochs": 8, "device": "cpu"}
     run = gcnviz.train(graph, labels_per_class=1, **options)
 
-    matrices, features = dense_inputs(graph, name)
+    matrices, features = dense_inputs(run.task, name)
     start = gcn.initial_weights([30, 16, 3], torch.Generator().manual_seed(0), len(matrices))
     weights = [weight.requires_grad_() for weight in start]
     optimiser = torch.optim.Adam(weights, lr=0.01)

@@ -17,7 +17,7 @@ def test_equals_the_closed_form(planted, device, mu, seed):
     run = gcnviz.train(graph, "lp", labels_per_class=2, mu=mu, device=device.type)
     _, component = connected_components(graph.adjacency)
     reached = np.isin(component, component[run.labels.train])
-    adjacency = graph.adjacency.toarray().astype(float)[reached][:, reached]
+    adjacency = run.task.adjacency.toarray().astype(float)[reached][:, reached]
     mask = np.diag(np.isin(np.flatnonzero(reached), run.labels.train).astype(float))
     laplacian = np.diag(adjacency.sum(axis=1)) - adjacency
     expected = np.linalg.solve(mask + mu * laplacian, mask @ np.eye(3)[graph.truth[reached]])

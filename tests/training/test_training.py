@@ -126,6 +126,12 @@ def test_fit_validation_fits_exactly_the_labels_that_lds_fits(planted):
     assert (lds.labels_fitted, lds.labels_stopping) == (20, 10)
 
 
+def test_a_class_that_is_never_found_is_noted_once(planted):
+    graph = planted()
+    notes = gcnviz.train(graph, labels=pick(graph, [0, 1, 3, 4]), **QUICK).notes
+    assert sum("No node of class 'class 2' was found" in note for note in notes) == 1
+
+
 def test_leaving_the_loop_stops_and_keeps_the_steps_so_far(planted):
     graph = planted()
     running = Training(graph, random_per_class(graph, 3, 0), Settings())

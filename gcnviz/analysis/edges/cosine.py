@@ -6,6 +6,8 @@ import numpy as np
 import scipy.sparse as sp
 
 from gcnviz.core.edges import Edges
+from gcnviz.features.weighting import unit_rows
+from gcnviz.models.kernels.pair_products import row_products
 
 _BLOCK_ENTRIES = 2_000_000
 
@@ -14,15 +16,10 @@ class Cosine:
     """A node with no features has a cosine of 0 with every other."""
 
     def __init__(self, features: sp.csr_array) -> None:
-        lengths = np.sqrt(features.multiply(features).sum(axis=1))
-        self._unit = sp.csr_array(sp.diags_array(1 / np.where(lengths > 0, lengths, 1)) @ features)
+        self._unit = unit_rows(features)
 
     def at(self, pairs: Edges) -> np.ndarray:
-        parts = len(pairs) * self._unit.nnz // self._unit.shape[0] // _BLOCK_ENTRIES + 1
-        ends = np.array_split(np.stack([pairs.sources, pairs.targets]), parts, axis=1)
-        return np.concatenate(
-            [self._unit[ones].multiply(self._unit[others]).sum(axis=1) for ones, others in ends]
-        )
+        return row_products(self._unit, pairs.sources, pairs.targets)
 
     def rows(self, nodes: np.ndarray) -> Iterator[tuple[np.ndarray, np.ndarray]]:
         """Blocks of these nodes, each with its cosines to every node."""
