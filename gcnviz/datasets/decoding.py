@@ -39,10 +39,17 @@ def decode(file: File) -> str:
     return text
 
 
+def opening(file: File) -> str:
+    """Enough of the text to tell its format by; empty if it is not text."""
+    encoding = file.detected["encoding"]
+    text = tidy(file.data[:20_000].decode(encoding, "ignore")) if encoding else ""
+    return re.sub("\r\n?", "\n", text).lstrip()
+
+
 def encoding_note(file: File) -> str | None:
     """For text in any encoding but UTF-8."""
     encoding = file.encoding or file.detected["encoding"]
-    if not file.detected["encoding"] or (file.data.isascii() and b"\0" not in file.data[:9]):
+    if not encoding or (file.data.isascii() and not encoding.lower().startswith("utf")):
         return None
     if codecs.lookup(encoding).name.startswith("utf-8"):
         return None

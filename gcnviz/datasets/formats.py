@@ -1,5 +1,6 @@
 """The file formats, and which reader each goes to."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from fnmatch import fnmatch
@@ -8,7 +9,10 @@ from typing import Any
 from gcnviz.core.errors import InputError
 from gcnviz.core.graph import Graph
 from gcnviz.core.phrases import count_of, listed
+from gcnviz.datasets.decoding import encoding_note, opening
 from gcnviz.datasets.files import File
+from gcnviz.datasets.literature import bibtex, tagged
+from gcnviz.datasets.literature.fields import as_papers
 from gcnviz.datasets.readers import (
     delimited,
     linqs,
@@ -33,21 +37,56 @@ class Format:
     """Gives a finished graph, a graph's two tables, or tables yet to be paired."""
     spans_files: bool = False
     """Whether `read` takes all of the format's files at once."""
+    signature: str = "(?!)"
+    """A pattern that the start of the text shows the format by, whatever the file is called."""
+    is_text: bool = True
 
 
-FORMATS = (
-    Format("CSV, TSV", "*.csv *.tsv *.tab", delimited.read),
-    Format("edge lists", "*.txt *.edges *.edgelist *.el *.ncol *.dat *.data out.*", delimited.read),
-    Format("xlsx", "*.xlsx *.xlsm", workbook.read),
-    Format("GraphML, GEXF", "*.graphml *.gexf *.xml", xml_graphs.read),
-    Format("GML", "*.gml", networks.read_gml),
-    Format("Pajek", "*.net *.pajek", pajek.read),
-    Format("JSON", "*.json *.cyjs *.jsonl *.ndjson", node_link.read),
-    Format("npz", "*.npz", npz.read),
-    Format("LINQS", "*.content *.cites", linqs.read, spans_files=True),
-    Format("Planetoid", "ind.*.*", planetoid.read, spans_files=True),
+TABLES = Format("CSV, TSV", "*.csv *.tsv *.tab", delimited.read)
+EDGE_LISTS = Format(
+    "edge lists", "*.txt *.edges *.edgelist *.el *.ncol *.dat *.data out.*", delimited.read
 )
-TABLE_READERS = (delimited.read, workbook.read)
+WORKBOOKS = Format("Excel", "*.xlsx *.xlsm *.xls", workbook.read, is_text=False)
+_TOP = r"(?:.{0,200}\n){0,12}?"
+LITERATURE = (
+    Format(
+        "Web of Science",
+        "*.ciw *.isi",
+        tagged.WOS.read,
+        signature=r"(?:FN .*\s+VR .*|" + _TOP + r"PT [A-Z]\w* *\s+[A-Z][A-Z1-9] \S(?s:.*?)\nTI )",
+    ),
+    Format("RIS", "*.ris", tagged.RIS.read, signature=_TOP + r" *TY[ \t]{1,3}-\s"),
+    Format("PubMed", "*.nbib *.medline", tagged.PUBMED.read, signature=_TOP + r"PMID ?- *\d"),
+    Format(
+        "BibTeX",
+        "*.bib *.bibtex",
+        bibtex.read,
+        signature=_TOP + r" *@[A-Za-z ]+\{[^\n=]*\s*[\w -]*[=:]",
+    ),
+)
+FORMATS = (
+    TABLES,
+    EDGE_LISTS,
+    WORKBOOKS,
+    *LITERATURE,
+    Format(
+        "GraphML, GEXF",
+        "*.graphml *.gexf *.xml",
+        xml_graphs.read,
+        signature=r"<(\?xml|graphml|gexf)\b",
+    ),
+    Format("GML", "*.gml", networks.read_gml, signature=r"(?:(?:Creator|Version) .*\n)*graph\s*\["),
+    Format("Pajek", "*.net *.pajek", pajek.read, signature=r"(?i)(?:[%*].*\n)*?\*vertices +\d"),
+    Format(
+        "JSON",
+        "*.json *.cyjs *.jsonl *.ndjson",
+        node_link.read,
+        signature=r'[\[\s]*\{\s*"[^"\n]*"\s*:',
+    ),
+    Format("npz", "*.npz", npz.read, is_text=False),
+    Format("LINQS", "*.content *.cites", linqs.read, spans_files=True),
+    Format("Planetoid", "ind.*.*", planetoid.read, spans_files=True, is_text=False),
+)
 
 
 def format_of(name: str) -> Format | None:
@@ -57,29 +96,78 @@ def format_of(name: str) -> Format | None:
     return next((each for pattern, each in patterns if fnmatch(name.lower(), pattern)), None)
 
 
+def recognise(file: File) -> Format:
+    """By content where that tells, since a `.txt` may be anything, and otherwise by name."""
+    named = format_of(file.name)
+    # Databases offer text as `.xls`, for Excel to open.
+    if file.suffix == ".xls" and file.detected["encoding"]:
+        named = TABLES
+    if named is None or (named.is_text and not named.spans_files):
+        start = opening(file)
+        if (
+            re.match(
+                r"(?is)(<\?xml.*?>\s*|<!--.*?-->\s*)?<(!doctype html|html|head|body|table)\b", start
+            )
+            and file.suffix != ".xml"
+        ):
+            raise InputError(
+                f"{file.name}: this is a web page (HTML), not a table or a graph; download the "
+                "data itself"
+            )
+        named = next((each for each in FORMATS if re.match(each.signature, start)), named)
+    if named is None:
+        raise InputError(
+            f"{file.name}: this kind of file is not read; use "
+            f"{', '.join(each.title for each in FORMATS)}, or a zip, gz or tgz of them"
+        )
+    return named
+
+
 def read_table_file(file: File) -> list[Table]:
-    return (workbook if file.suffix in (".xlsx", ".xlsm", ".xls") else delimited).read(file)
+    """For a file that must be a table, whatever its name."""
+    found = recognise(file if format_of(file.name) else replace(file, name=file.name + ".csv"))
+    tables = None if found.spans_files else found.read(file)
+    if not isinstance(tables, list):
+        raise InputError(f"{file.name}: this is a graph ({found.title}), not a table")
+    return [as_papers(table) for table in tables] if found in LITERATURE else tables
 
 
 def read_files(files: list[File]) -> Graph | Tables:
     """What the files of one graph hold."""
-    # A graph file often comes with a `NAME.txt` that describes it.
-    if any((found := format_of(file.name)) and found.read not in TABLE_READERS for file in files):
-        skipped = [file for file in files if file.suffix == ".txt"]
-        if skipped:
-            rest = read_files([file for file in files if file.suffix != ".txt"])
-            note = f"Left out {listed(file.name for file in skipped)}."
-            return replace(rest, notes=(note, *rest.notes))
+    content = read_parts(files)
+    whole = pair(content) if isinstance(content, list) else content
+    whole = _with_original_edges(whole) if isinstance(whole, Tables) else whole
+    return replace(whole, notes=(*reading_notes(files), *whole.notes))
+
+
+def reading_notes(files: list[File]) -> list[str]:
+    notes = [encoding_note(file) for file in files if recognise(file).is_text]
+    aside = [file.name for file in _descriptions(files)]
+    return [*filter(None, notes), *([f"Left out {listed(aside)}."] if aside else [])]
+
+
+def _descriptions(files: list[File]) -> list[File]:
+    """A graph file often comes with a `NAME.txt` that describes it."""
+    formats = [recognise(file) for file in files]
+    if {*formats} <= {TABLES, EDGE_LISTS, WORKBOOKS}:
+        return []
+    pairs = zip(files, formats, strict=True)
+    return [
+        file
+        for file, found in pairs
+        if found is EDGE_LISTS
+        and file.suffix == ".txt"
+        and not delimited.is_wos_table(opening(file))
+    ]
+
+
+def read_parts(files: list[File]) -> Graph | Tables | list[Table]:
+    """One whole graph, or tables yet to be paired."""
+    aside = _descriptions(files)
     groups: dict[Format, list[File]] = {}
     for file in files:
-        found = format_of(file.name)
-        if found is None:
-            raise InputError(
-                f"{file.name}: this kind of file is not read; use "
-                f"{', '.join(each.title for each in FORMATS)}, or a zip, gz or tgz of them"
-            )
-        groups.setdefault(found, []).append(file)
-
+        if file not in aside:
+            groups.setdefault(recognise(file), []).append(file)
     tables: list[Table] = []
     graphs: list[Graph | Tables] = []
     for found, group in groups.items():
@@ -92,14 +180,16 @@ def read_files(files: list[File]) -> Graph | Tables:
         raise InputError(
             f"{listed(file.name for file in files)} hold more than one graph; give one"
         )
-    whole = graphs[0] if graphs else pair(tables)
-    return _with_original_edges(whole) if isinstance(whole, Tables) else whole
+    return graphs[0] if graphs else tables
 
 
 def _with_original_edges(tables: Tables) -> Tables:
     """Exported graph files also hold derived and learned edges, which are not the graph's own."""
     edges = tables.edges
     if edges is None or len(marks := edges.named(("original", "kind"))) != 2:
+        return tables
+    # edges.csv is the learned graph itself, with θ for its weights.
+    if edges.named(("theta",)) and edges.unit == "row" and not edges.named(("weight",)):
         return tables
     cells = edges.cells
     added = (cells[marks[0].name].str.lower() == "false").to_numpy()

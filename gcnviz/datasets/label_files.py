@@ -1,7 +1,7 @@
 """Labels from a table (`id`, and optionally `class` and `role`) or from a mapping."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -10,7 +10,7 @@ import pandas as pd
 from gcnviz.core.errors import InputError
 from gcnviz.core.graph import UNKNOWN, Graph, Role
 from gcnviz.core.labels import Labels, pick
-from gcnviz.core.phrases import listed
+from gcnviz.core.phrases import count_of, listed
 from gcnviz.datasets.decoding import loose, plain
 from gcnviz.datasets.files import gather
 from gcnviz.datasets.formats import read_table_file
@@ -77,8 +77,9 @@ def read_labels(graph: Graph, file: Any) -> tuple[Graph, Labels]:
     if assigned := {node: name for node, name in named if name is not None}:
         graph = graph.with_classes(assigned)
     if rows.unknown:
-        ids = _columns(_table(file))[0]
-        raise ids.fault(list(ids.values).index(rows.unknown[0]), f"is not a node of {graph.name}")
+        ids = count_of(len(rows.unknown), "id")
+        note = f"Passed over {ids} of the labels file that the graph lacks: {listed(rows.unknown)}."
+        graph = replace(graph, notes=(*graph.notes, note))
     labels = pick(graph, nodes[roles == Role.TRAIN], nodes[roles == Role.VALIDATION])
     if Role.TEST in roles:
         labels.roles[np.setdiff1d(labels.test, nodes[roles == Role.TEST])] = Role.NONE

@@ -1,6 +1,7 @@
 """Text as features: TF-IDF, in rows of unit length."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from typing import Any
 
@@ -12,8 +13,12 @@ from gcnviz.features.scaling import compact
 
 MOST_WORDS = 10_000
 # Chinese and Japanese put no spaces between words, so each of their characters is a token.
-_TOKEN = r"[\u3040-\u30ff\u3400-\u9fff]|[^\W\d_\u3040-\u30ff\u3400-\u9fff][^\W\u3040-\u9fff]+"
-_MARKUP = re.compile(r"</?[A-Za-z][\w:]*(?: [^<>]*)?/?>|&\w+;")
+_IDEOGRAPH = r"\u3040-\u30ff\u3400-\u9fff"
+# Python's \w leaves out marks, such as the vowel signs of Indic scripts.
+_MARK = "".join(c for c in map(chr, range(0x300, 0x2000)) if unicodedata.category(c)[0] == "M")
+_LETTER = r"[^\W\u3040-\u9fff]"
+_TOKEN = rf"[{_IDEOGRAPH}]|[^\W\d_{_IDEOGRAPH}](?:{_LETTER}+|[{_MARK}]+)++"
+MARKUP = re.compile(r"</?[A-Za-z][\w:]*(?: [^<>]*)?/?>|&\w+;")
 
 
 def fit_words(columns: tuple[str, ...], texts: Sequence[str]) -> tuple[Words, sp.csr_array] | None:
@@ -37,7 +42,7 @@ def _vectoriser(**options: Any) -> Any:
     from sklearn.feature_extraction.text import TfidfVectorizer
 
     return TfidfVectorizer(
-        preprocessor=lambda text: _MARKUP.sub(" ", text).lower(),
+        preprocessor=lambda text: MARKUP.sub(" ", text).lower(),
         stop_words="english",
         token_pattern=_TOKEN,
         sublinear_tf=True,

@@ -107,7 +107,7 @@ def test_a_saved_file_brings_its_labels_and_settings_unless_flags_override(train
         ("karate --out=.", "edges.csv: results would overwrite this file"),
         ("old/run.gcnviz --out=old", "run.gcnviz: results would overwrite this file"),
         ("karate --labels=absent.csv", "absent.csv"),
-        ("karate --labels=mine.csv", "mine.csv, row 3: 'nobody'"),
+        ("karate --labels=mine.csv", "mine.csv, row 2: 'nobody'"),
         ("karate --labels=mine.csv --labels-per-class=2", "not allowed with"),
         ("karate --labels-per-class=0", "1 or more"),
         ("karate --validation=99", "validation must be from 0 to"),
@@ -122,7 +122,7 @@ def test_a_saved_file_brings_its_labels_and_settings_unless_flags_override(train
 )
 @pytest.mark.filterwarnings("error")
 def test_bad_input_gets_one_line_before_any_training(folder, capsys, words, cause):
-    (folder / "mine.csv").write_text("id,class\n0,a\nnobody,b\n")
+    (folder / "mine.csv").write_text("id,class\nnobody,b\n")
     (folder / "edges.csv").write_text("source,target\na,b\n")
     (folder / "old").mkdir()
     gcnviz.save(gcnviz.train(gcnviz.load("karate"), "lp", progress=False), "old/run.gcnviz")

@@ -53,6 +53,9 @@ def test_ids_that_the_graph_lacks_are_listed_and_the_rest_applied(read):
     rows = read_label_rows(graph, file)
     assert (list(rows.nodes), rows.classes) == ([1, 2], ("Graphs", None))
     assert (rows.roles, rows.unknown) == ((Role.VALIDATION, Role.NONE), ("zz", "yy"))
+    graph, _ = read_labels(graph, file)
+    assert graph.classes == ("Graphs",)
+    assert "2 ids of the labels file that the graph lacks: 'zz', 'yy'" in graph.notes[-1]
 
 
 @pytest.mark.parametrize("name", ["N/A", "NA", "None", "unknown"])

@@ -12,7 +12,10 @@ from gcnviz.datasets.builder import build_graph
 from gcnviz.datasets.catalogue import credits, remotes
 from gcnviz.datasets.catalogue.download import Progress, Remote, fetch
 from gcnviz.datasets.files import File
-from gcnviz.datasets.readers import npz, planetoid
+from gcnviz.datasets.readers import delimited, npz, planetoid
+from gcnviz.datasets.tables.assembly import build
+from gcnviz.datasets.tables.pairing import pair
+from gcnviz.datasets.tables.roles import propose
 
 SEEDED_SPLIT = "A seeded split of Planetoid's size"
 
@@ -54,6 +57,16 @@ def _cora_ml(file: File) -> Graph:
     short = [name.rpartition("/")[2].replace("_", " ") for name in graph.class_names(graph.truth)]
     classes, truth = encode_classes(short)
     return replace(graph, classes=classes, truth=truth)
+
+
+def _ieee_vis(file: File) -> Graph:
+    """`Vis` is the earlier name of the track `SciVis`."""
+    tables = pair(delimited.read(file))
+    assert tables.nodes is not None
+    cells = tables.nodes.cells.replace({"Conference": {"Vis": "SciVis"}})
+    cells = cells.loc[:, ~cells.columns.str.contains("deprecated")]
+    tables = replace(tables, nodes=replace(tables.nodes, cells=cells))
+    return build(tables, propose(tables, class_column="Conference"))
 
 
 def _karate() -> Graph:
@@ -147,6 +160,13 @@ CATALOGUE: dict[str, Entry] = {
         credits.CORA_ML,
         _cora_ml,
         remotes.CORA_ML,
+    ),
+    "ieee-vis": Entry(
+        "IEEE VIS",
+        "2,752 visualisation papers of 1990 to 2015 in 3 tracks, with titles and abstracts.",
+        credits.IEEE_VIS,
+        _ieee_vis,
+        remotes.IEEE_VIS,
     ),
     "texas": Entry(
         "Texas",

@@ -2,6 +2,7 @@
 
 from gcnviz.datasets.catalogue.download import Remote
 
+_GITHUB = "https://raw.githubusercontent.com"
 _FILES = """
 9419ba2f26f5c35243db64aba110e0f35a04851609e0dc5433450676ca6b8543  257305 ind.cora.allx
 2b998f5cc7fedc86e7f97ca2498f47a1ffc1462c29e2d578b23bf3f62b6e7d71   47959 ind.cora.ally
@@ -19,7 +20,7 @@ b164b99e6c3d43e4ab07488ec59bd8c815f90cbc1bd4cf425ce587d2b534d844   28586 texas.n
 def _on_github(repository: str, commit: str, prefix: str) -> Remote:
     listing = (line.split(maxsplit=2) for line in _FILES.strip().splitlines())
     files = {name: (int(size), sha256) for sha256, size, name in listing if name.startswith(prefix)}
-    return Remote(f"https://raw.githubusercontent.com/{repository}/{commit}/data/", files)
+    return Remote(f"{_GITHUB}/{repository}/{commit}/data/", files)
 
 
 _WEBKB = "yandex-research/heterophilous-graphs", "a431395582e929d88271309716bea4fe24ce6318"
@@ -27,4 +28,13 @@ TEXAS, WISCONSIN = _on_github(*_WEBKB, "texas"), _on_github(*_WEBKB, "wisconsin"
 CORA = _on_github("kimiyoung/planetoid", "af6abf468a772cc055bec88c52e4d6f51b7c37e3", "ind.cora")
 CORA_ML = _on_github(
     "danielzuegner/gnn-meta-attack", "982d900d05f19f0bd061b8d4988310bd7baa5f91", "cora_ml"
+)
+IEEE_VIS = Remote(
+    f"{_GITHUB}/john-guerra/visPubNetwork/75a42c00f11936ee8db0e09cc793dfad3a0589f8/",
+    {
+        "IEEE VIS papers 1990-2015 - Main dataset.csv": (
+            4_179_407,
+            "93e7823f3cd73a2d95957f215ea20242d656fe814f3cb445fa62d301aa2f014f",
+        )
+    },
 )

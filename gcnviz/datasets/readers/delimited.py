@@ -4,8 +4,10 @@ import csv
 import io
 import re
 from collections import Counter
+from dataclasses import replace
 from itertools import islice
 
+import numpy as np
 import pandas as pd
 
 from gcnviz.core import limits
@@ -27,6 +29,7 @@ _REMARK = rf'"?{COMMENT}.*|%.*|sep=.'
 _PREAMBLE = re.compile(rf'(?:(?:{_REMARK}|[^\t,;"\n]*)\n){{0,200}}', re.MULTILINE)
 # What networkx's `write_edgelist` puts after each edge.
 _EDGE_DATA = re.compile(r" \{(?:.*'weight': (?:np\.\w+\()?([^,})]+))?.*\}$", re.MULTILINE)
+_QUOTED = re.compile(r'"(?:[^"]|"")*+"')
 # The apostrophe that keeps a spreadsheet from running a cell as a formula.
 _FORMULA_GUARD = r"^'('*[=+@-])"
 
@@ -36,12 +39,15 @@ def read(file: File) -> list[Table]:
     if re.match(r"\s*\S+ \S+ \{('.*)?\}$", text, re.MULTILINE):
         text = _EDGE_DATA.sub(r" \1", text)
 
+    if is_wos_table(text):
+        text = "\n".join(map(_quoted_line, text.split("\n")))
     separator = _separator(file, text)
     if separator == SPACES:
         text = re.sub(rf"^{COMMENT}.*", "", text.replace("\t", " "), flags=re.MULTILINE)
     sample = _rows(text, separator)
     if not sample:
         raise InputError(f"{file.name}: the file has no rows")
+    _check_not_prose(file, sample, separator)
     lengths = [len(row) for row in sample]
     grid = _grid(file, text, separator, max(lengths))
     _check_whole(file, text, separator, grid, lengths)
@@ -60,7 +66,58 @@ def read(file: File) -> list[Table]:
         row_names=_has_row_names(sample),
     )
     _check_overflow(table, grid, separator, lengths)
-    return [table]
+    return [replace(table, ragged=_raggedness(table, grid, lengths))]
+
+
+def is_wos_table(text: str) -> bool:
+    return bool(re.match(r"\s*(?:\w\w\t)+TI\t(?:\w\w\t)+", text))
+
+
+def _quoted_line(line: str) -> str:
+    """Web of Science quotes no cell, so a quotation mark that opens one belongs to its text."""
+    if '\t"' not in line:
+        return line
+    cells = line.split("\t")
+    return "\t".join(
+        '"' + cell.replace('"', '""') + '"'
+        if cell.startswith('"') and not _QUOTED.fullmatch(cell)
+        else cell
+        for cell in cells
+    )
+
+
+def _check_not_prose(file: File, sample: list[list[str]], separator: str) -> None:
+    if separator != SPACES and any(any(map(headers.is_known, row)) for row in sample[:12]):
+        return
+    lines = [separator.join(row).strip() for row in sample]
+    words = [word.strip(".,;:!?()\"'") for line in lines for word in line.split()]
+    wordy = len(words) >= 4 * len(lines) and sum(map(str.isalpha, words)) > 0.75 * len(words)
+    sentences = sum(line.endswith((".", "!", "?")) for line in lines)
+    widths = Counter(map(len, sample))
+    uneven = (
+        max(widths.values()) < 0.8 * len(sample) or separator == SPACES or widths[1] == len(sample)
+    )
+    if wordy and sentences and (uneven or sentences == len(lines)):
+        raise InputError(f"{file.name}: this is running text, not a table or a list of edges")
+
+
+def _raggedness(table: Table, grid: pd.DataFrame, lengths: list[int]) -> str:
+    """Without names for its columns, only a weight may be there on some rows and not others."""
+    if len(table.columns) < 3 or (table.has_header and any(map(headers.is_known, table.columns))):
+        return ""
+    if len(set(lengths[-len(table) :] + lengths[:1])) == 1 and not (grid.iloc[:, -1] != "").any():
+        return ""
+    columns = list(table.columns.values())
+    partial = [column for column in columns[2:] if column.blank.any()]
+    if not partial or (len(columns) == 3 and columns[2].is_numeric and not table.has_header):
+        return ""
+    widths = sum((~column.blank).astype(int) for column in columns)
+    longest, shortest = np.argmax(widths), np.argmin(widths)
+    return (
+        f"{table.where}, {table.place(longest)}: it has {np.max(widths)} cells, but "
+        f"{table.place(shortest)} has {np.min(widths)}. Give one edge a row, under a header "
+        "such as 'source,target', with commas or tabs between names that hold spaces"
+    )
 
 
 def _without_remarks(text: str) -> tuple[str, str]:

@@ -7,23 +7,23 @@ from typing import Any
 from gcnviz.core.errors import InputError
 from gcnviz.datasets.decoding import decode
 from gcnviz.datasets.files import File
+from gcnviz.datasets.literature.fields import FIELDS, as_papers, lists_papers
+from gcnviz.datasets.literature.nested import flat, papers_in, vosviewer_item
 from gcnviz.datasets.readers.networks import spread_vectors
 from gcnviz.datasets.tables import headers
-from gcnviz.datasets.tables.table import Rows, Table, Tables
+from gcnviz.datasets.tables.table import DIRECTED, Rows, Table, Tables
+
+_VISIBLE = re.compile(r"\S")
 
 
 def read(file: File) -> Tables | list[Table]:
-    text = decode(file)
-    if file.suffix in (".jsonl", ".ndjson"):
-        text = "[" + re.sub(r"(?<=\S)(?=[ \t]*\n\s*\S)", ",", text) + "]"
-    try:
-        document = json.loads(text)
-    except (ValueError, RecursionError) as error:
-        line = f", line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
-        cause = getattr(error, "msg", "it is nested too deeply or has too long a number")
-        raise InputError(
-            f"{file.name}{line}: the JSON is truncated or damaged ({cause})"
-        ) from error
+    document = _parsed(file)
+    if isinstance(network := _part(document, "network"), dict) and "items" in network:
+        return _vosviewer(file, network)
+    if _part(document, "nodes", "links", "edges", "elements", "graph") is None:
+        papers = papers_in(document)
+        if any(_part(paper, *FIELDS["title"]) for paper in papers):
+            return [_table(file, "record", [*map(flat, papers)])]
 
     for wrapper in ("graph", "elements", "results"):
         if _part(document, "nodes") is None:
@@ -52,7 +52,33 @@ def read(file: File) -> Tables | list[Table]:
         file.stem,
         _table(file, "node", nodes) if nodes else None,
         _table(file, "edge", edges) if edges else None,
+        (DIRECTED,) if _part(document, "directed") is True else (),
     )
+
+
+def _parsed(file: File) -> Any:
+    """The file's value, or a list of them if several follow one another, as in JSON Lines."""
+    text, values, at = decode(file), [], 0
+    try:
+        while start := _VISIBLE.search(text, at):
+            value, at = json.JSONDecoder(strict=False).raw_decode(text, start.start())
+            values.append(value)
+    except (ValueError, RecursionError) as error:
+        line = f", line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
+        cause = getattr(error, "msg", "it is nested too deeply or has too long a number")
+        raise InputError(
+            f"{file.name}{line}: the JSON is truncated or damaged ({cause})"
+        ) from error
+    return values[0] if len(values) == 1 and file.suffix not in (".jsonl", ".ndjson") else values
+
+
+def _vosviewer(file: File, network: dict[str, Any]) -> Tables:
+    items, links = network["items"], network.get("links")
+    nodes = _table(
+        file, "node", [*map(vosviewer_item, items)] if isinstance(items, list) else items
+    )
+    nodes = as_papers(nodes) if lists_papers(nodes) else nodes
+    return Tables(file.stem, nodes, _table(file, "edge", links) if links else None)
 
 
 def _part(document: Any, *words: str) -> Any:
@@ -80,8 +106,6 @@ def _record(unit: str, item: Any) -> dict[str, Any]:
             record[name] = value
         elif name in ("data", "attributes", "metadata", "properties"):
             record = value | record
-        elif name == "abstract_inverted_index":  # OpenAlex
-            record["abstract"] = " ".join(value)
         elif name in ("source", "target"):  # D3, once it has run
             record[name] = value.get("id", value.get("index"))
     return record if unit == "edge" else spread_vectors(record)

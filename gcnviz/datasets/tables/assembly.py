@@ -12,21 +12,23 @@ from gcnviz.core.errors import InputError
 from gcnviz.core.graph import Graph, Role, Split
 from gcnviz.core.phrases import count_of, listed, quoted
 from gcnviz.datasets.builder import build_graph, split_from_masks, split_of
+from gcnviz.datasets.literature.citations import reference_links
 from gcnviz.datasets.tables import headers
 from gcnviz.datasets.tables.classes import check_classes, class_names
 from gcnviz.datasets.tables.derived import SHARED_REFERENCES, TEXT_NEIGHBOURS, with_derived_edges
 from gcnviz.datasets.tables.featurising import Fit
-from gcnviz.datasets.tables.links import Links, read_ids, reference_links, table_links
+from gcnviz.datasets.tables.links import Links, read_ids, table_links
 from gcnviz.datasets.tables.roles import (
     FEATURE_ROLES,
     Roles,
     class_candidates,
-    holds_plain_names,
+    is_plausible_class,
     with_role,
 )
 from gcnviz.datasets.tables.table import Column, Table, Tables
 from gcnviz.features.scaling import compact
 
+MOST_NAMED = 60
 PARTIAL_TABLE = 0.1
 """A node table is partial if more than this share of the edges touch none of its nodes."""
 
@@ -54,6 +56,15 @@ def read_roles(column: Column) -> np.ndarray:
     if None in roles:
         raise column.fault(roles.index(None), "is not train, validation, test or blank")
     return np.array(roles, np.uint8)[column.codes]
+
+
+def _edge_column_notes(source: Column, target: Column, weight: Column | None) -> list[str]:
+    weighted = f", weighted by {weight.label}" if weight else ""
+    notes = [f"Edges join column {source.label} to {target.label}{weighted}."]
+    columns = source.table.columns.values()
+    if unused := [c.name for c in columns if c.filled and c not in (source, target, weight)]:
+        notes.append(f"Unused edge columns: {listed(unused, MOST_NAMED)}.")
+    return notes
 
 
 class _Assembly:
@@ -104,13 +115,13 @@ class _Assembly:
         ids = pd.Index([str(row + 1) for row in range(self.size)], dtype=object)
         for column in self.having("id"):
             ids = read_ids(column)
+            self.notes.append(f"Ids are from column {column.label}.")
         if self.size and not self.having("id"):
             self.notes.append("No column holds ids, so the nodes are numbered from 1.")
         links, citing = [], []
-        dois = next(iter(self.nodes.named(("doi", "di"))), None)
         titles = next(iter(self.having("title")), None)
         for column in self.having("references"):
-            cited, works = reference_links(column, ids, dois, titles)
+            cited, works = reference_links(column, ids, titles)
             links.append(cited)
             citing.append(works)
         if citing:
@@ -121,6 +132,7 @@ class _Assembly:
                 for role in ("source", "target", "weight")
             )
             assert source and target
+            self.notes += _edge_column_notes(source, target, weight)
             # Made-up ids must not match edges that count rows from 0.
             known = (
                 ids
@@ -162,10 +174,11 @@ class _Assembly:
             check_classes(column)
             names, notes = class_names(column)
             guessed = ", as no column was named for them" if self.roles.class_is_guessed else ""
-            self.notes += [f"Classes are from column {quoted(column.name)}{guessed}.", *notes]
+            self.notes += [f"Classes are from column {column.label}{guessed}.", *notes]
             return self.padded(names, None)
-        candidates = filter(holds_plain_names, class_candidates(self.nodes))
-        if others := [column.name for column in candidates if column.distinct > 1]:
+        of_papers = bool(self.having("title"))
+        candidates = class_candidates(self.nodes)
+        if others := [c.name for c in candidates if is_plausible_class(c, of_papers)]:
             self.notes.append(f"No class column was named; it could be {listed(others)}.")
         return None
 
@@ -176,10 +189,12 @@ class _Assembly:
             wordless = sp.csr_array((len(self.nodes), 0))
             self.evidence[TEXT_NEIGHBOURS] = fit.blocks[0] if fit.featuriser.words else wordless
         by_reason = defaultdict(list)
-        for name, reason in self.roles.left_out.items():
-            by_reason[reason].append(name)
+        for column in self.having("ignore"):
+            by_reason[self.roles.left_out.get(column.name, "you chose")].append(column.name)
         for reason, names in by_reason.items():
-            self.notes.append(f"Left out of the features, as {reason}: {listed(names)}.")
+            self.notes.append(
+                f"Left out of the features, as {reason}: {listed(names, MOST_NAMED)}."
+            )
         return fit
 
     def titles(self, column: Column, ids: pd.Index) -> np.ndarray:

@@ -46,7 +46,8 @@ class Fit:
 
     def _numbers(self, columns: list[Column], names: tuple[str, ...]) -> None:
         values = np.column_stack([column.numbers for column in columns])
-        if len(columns) >= FEWEST_COUNT_COLUMNS:
+        given, names = names, tuple(name for column in columns for name in _spread(column))
+        if len(names) >= FEWEST_COUNT_COLUMNS:
             numbers, scaled, notes = fit_matrix(values, columns[0].table.where)
             self.notes += [f"Features: {listed(names, 3)}.", *notes]
         else:
@@ -57,7 +58,7 @@ class Fit:
                     f"Filled {count_of(blank.sum(), 'blank measurement')} with the column's mean, "
                     f"in {listed(np.array(names, object)[blank.any(axis=0)])}."
                 )
-        self.featuriser = replace(self.featuriser, numbers=replace(numbers, columns=names))
+        self.featuriser = replace(self.featuriser, numbers=replace(numbers, columns=given))
         self.blocks.append(scaled)
         self.names += names
 
@@ -90,6 +91,12 @@ def _texts(columns: list[Column]) -> list[str]:
         for c in columns
     ]
     return [*map(" ".join, zip(*written, strict=True))]
+
+
+def _spread(column: Column) -> list[str]:
+    if not column.is_vector:
+        return [column.name]
+    return [f"{column.name}[{index}]" for index in range(column.numbers.shape[1])]
 
 
 def _keys(column: Column) -> list[str]:

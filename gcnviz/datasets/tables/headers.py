@@ -14,11 +14,12 @@ def _words(text: str) -> tuple[str, ...]:
 # Each list is in order of preference. Two-letter names are Web of Science's.
 ID = _words(
     "id nodeid node vertexid vertex paperid workid openalexid publicationid lensid eid ut "
-    "utuniquewosid key pmid identifier idid"
+    "utuniquewosid recordid key pmid identifier idid"
 )
 CLASS = _words(
-    "class classes classlabel classname groundtruth truelabel topic category community group "
-    "cluster modularityclass club species subject field target label labels y"
+    "class classes classlabel classname groundtruth truelabel labelincluded included include "
+    "finalincluded asreviewlabel decision screeningdecision relevant topic category community "
+    "group cluster modularityclass club species subject field target label labels y"
 )
 TITLE = _words("title articletitle documenttitle papertitle ti")
 NAME = _words("displayname label name nodelabel sharedname nodename")
@@ -31,13 +32,16 @@ REFERENCES = _words(
 SPLIT = _words("split role set subset partition mask")
 MASKS = _words("trainmask valmask testmask")
 WEIGHT = _words("weight weights edgeweight value w strength count frequency freq n")
+SIMILARITY = _words("theta similarity cosine cosinesimilarity sim affinity probability score")
+"""Weights, unless some are negative."""
 
 DRAWING = _words("x y z r g b size radius color colour fill shape pos selected suid")
-RESULTS = _words("predicted confidence role")
-BIBLIOGRAPHIC = _words(
-    "type language documenttype itemtype publicationtype publicationstage oastatus openaccess "
-    "openaccessoastatus isoa isretracted source sourcetitle publicationtitle journal journalbook "
-    "venue publisher"
+RESULTS = _words("predicted confidence role answer origin")
+COLOURS = _words("r color colour fill")
+_BIBLIOGRAPHIC = re.compile(
+    "type|language|stage|status|access|isoa|retract|source|journal|venue|publi|author|editor|note"
+    "|comment|remark|code|issn|isbn|url|link|licen|date|month|address|affiliation|fund|sponsor"
+    "|location|city|country|database|series|version|abbrev|volume|issue|page|keyword|ids?$|^..$"
 )
 
 ROLES = {
@@ -56,7 +60,7 @@ _ENDS = [
     )
 ] + [["startid", "endid"], ["startnode", "endnode"]]
 _END_AFFIX = re.compile("node|vertex|paper|user|name|label|doi|id$|^id")
-_KNOWN = {*ID, *CLASS, *TITLE, *NAME, *TEXT, *REFERENCES, *SPLIT, *WEIGHT}
+_KNOWN = {"doi", "authors", "year", *ID, *CLASS, *TITLE, *NAME, *TEXT, *REFERENCES, *SPLIT, *WEIGHT}
 _KNOWN = {word for word in _KNOWN.union(*_ENDS) if len(word) > 2} | {"id", "to"}
 
 
@@ -68,6 +72,11 @@ def is_known(name: str) -> bool:
     return key(name) in _KNOWN
 
 
+def is_bibliographic(name: str) -> bool:
+    """Whether a paper's column says how it was published or filed, and so is no class."""
+    return bool(_BIBLIOGRAPHIC.search(key(name)))
+
+
 def matching(names: Iterable[str], words: tuple[str, ...]) -> list[str]:
     """The names that are among these words, the most preferred first."""
     return sorted((name for name in names if key(name) in words), key=lambda n: words.index(key(n)))
@@ -75,8 +84,13 @@ def matching(names: Iterable[str], words: tuple[str, ...]) -> list[str]:
 
 def edge_ends(names: Iterable[str]) -> tuple[str, str] | None:
     """Two names that say they are an edge's ends, such as `from_id` and `to_id`."""
+    forms: dict[tuple[str, ...], dict[str, str]] = {(): {}}
     stems: dict[str, str] = {}
     for name in sorted(names, key=len):
-        stems.setdefault(key(name), name)
-        stems.setdefault(_END_AFFIX.sub("", key(name)), name)
-    return next(((stems[a], stems[b]) for a, b in _ENDS if a in stems and b in stems), None)
+        affixes, stem = tuple(_END_AFFIX.findall(key(name))), _END_AFFIX.sub("", key(name))
+        forms[()].setdefault(key(name), name)
+        forms.setdefault(affixes, {}).setdefault(stem, name)
+        stems.setdefault(stem, name)
+    # Names of one form go together: `Source` with `Destination`, before `Target Label`.
+    found = ((s[a], s[b]) for s in (*forms.values(), stems) for a, b in _ENDS if a in s and b in s)
+    return next(found, None)

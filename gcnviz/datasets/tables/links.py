@@ -5,23 +5,14 @@ from dataclasses import dataclass, field
 
 import numpy as np
 import pandas as pd
-import scipy.sparse as sp
 
 from gcnviz.core.errors import InputError
 from gcnviz.core.phrases import count_of, listed, quoted
 from gcnviz.datasets.decoding import loose, plain
-from gcnviz.datasets.tables import headers
-from gcnviz.datasets.tables.numerals import MISSING
 from gcnviz.datasets.tables.table import Column
 
 ABSENT = -1
 _URL = re.compile(r"^(https?://[^/]+/|doi: ?)")
-_DOI = re.compile(r"\b10\.\d{4,9}/[^\s,\]]+")
-_PHRASE_END = re.compile(r'[.,?!()"“”]')
-_MOST_PHRASES = 4
-_SHORTEST_TITLE = 20
-"""In letters. A shorter title may as well be a journal's name, so it must match as a whole."""
-_LIST = re.compile(r"(?:c\(|\[)(.*)[)\]]", re.DOTALL)
 
 
 @dataclass
@@ -135,79 +126,3 @@ def _weights(column: Column, notes: list[str]) -> np.ndarray:
     if blank.any() and column.table.unit == "row" and column.table.has_header:
         notes.append(f"Gave weight 1 to {count_of(blank.sum(), 'edge')} with none.")
     return np.where(blank, 1, weights)
-
-
-def reference_links(
-    column: Column, ids: pd.Index, dois: Column | None, titles: Column | None
-) -> tuple[Links, sp.csr_array]:
-    """Citations among the nodes, and which node cites which work, whether it is a node or not."""
-    lists = _split_lists(column, ids)
-    lengths = np.array([len(works) for works in lists], dtype=np.int64)[column.codes]
-    sources = np.repeat(np.arange(len(lengths)), lengths)
-    cited = np.array([work for code in column.codes for work in lists[code]], dtype=object)
-    works, names = pd.factorize(cited)
-    positions = locate(names, ids)
-    if dois is not None:
-        missed = np.flatnonzero(positions == ABSENT)
-        by_doi = {_key(doi): row for row, doi in enumerate(dois.texts) if doi}
-        found = (_DOI.search(name) for name in names[missed])
-        positions[missed] = [by_doi.get(_key(doi[0]), ABSENT) if doi else ABSENT for doi in found]
-    if titles is not None:
-        missed = np.flatnonzero(positions == ABSENT)
-        positions[missed] = _by_title(names[missed], titles)
-    targets = positions[works]
-    inside = targets != ABSENT
-    notes = [
-        f"Column {quoted(column.name)} gave {count_of(inside.sum(), 'citation')} within the file."
-    ]
-    if not inside.all():
-        absent = names[positions == ABSENT]
-        notes.append(
-            f"{count_of((~inside).sum(), 'reference')} to {count_of(len(absent), 'absent node')} "
-            f"made no edge: {listed(absent, 2)}."
-        )
-    citing = sp.csr_array(
-        (np.ones(len(works), np.float32), (sources, works)), (len(ids), len(names))
-    )
-    return Links(sources[inside], targets[inside], np.ones(inside.sum()), notes), citing.sign()
-
-
-def _by_title(references: np.ndarray, titles: Column) -> list[int]:
-    """The row whose title each reference is, or holds between punctuation, as Scopus's do."""
-    written_out = [" " in reference for reference in references]
-    if not any(written_out):
-        return [ABSENT] * len(references)
-    keys = pd.Series([headers.key(title) for title in titles.texts], dtype=object)
-    rows = {key: row for row, key in keys.drop_duplicates(keep=False).items() if key}
-
-    def find(reference: str) -> int:
-        phrases = [headers.key(phrase) for phrase in _PHRASE_END.split(reference)]
-        runs = (
-            "".join(phrases[start : start + length])
-            for length in range(_MOST_PHRASES, 0, -1)
-            for start in range(len(phrases))
-        )
-        found = (rows[run] for run in runs if len(run) >= _SHORTEST_TITLE and run in rows)
-        return rows.get("".join(phrases), next(found, ABSENT))
-
-    return [
-        find(reference) if spaced else ABSENT
-        for reference, spaced in zip(references, written_out, strict=True)
-    ]
-
-
-def _split_lists(column: Column, ids: pd.Index) -> list[list[str]]:
-    """The works that each different cell lists, by the one separator that the column uses."""
-    cells = [
-        match[1]
-        if (match := _LIST.fullmatch(cell)) and cell not in ids and cell.count("[") < 2
-        else cell
-        for cell in column.values
-    ]
-    several = [cell for cell in cells if cell not in ids]
-    separator = next((s for s in "|;\n," if any(s in cell for cell in several)), None)
-    if separator is None and any(" " in each for each in ids[:1000]):
-        separator = "|"
-    lists = [[cell] if cell in ids else cell.split(separator) for cell in cells]
-    stripped = ([work.strip().strip("'\"") for work in works] for works in lists)
-    return [[w for w in works if w.lower() not in MISSING or w in ids] for works in stripped]

@@ -10,6 +10,8 @@ import pandas as pd
 from gcnviz.core.errors import InputError
 from gcnviz.core.phrases import listed
 from gcnviz.datasets.decoding import loose
+from gcnviz.datasets.literature.fields import as_papers, lists_papers
+from gcnviz.datasets.literature.merging import merge
 from gcnviz.datasets.tables import headers
 from gcnviz.datasets.tables.table import UNNAMED, Column, Table, Tables
 
@@ -21,6 +23,17 @@ def pair(tables: list[Table]) -> Tables:
     if not any(map(len, tables)):
         raise InputError(f"{tables[0].where}: there are no rows of data")
     name = _graph_name(tables)
+    if papers := paper_tables(tables):
+        others = [table for table in tables if table not in papers]
+        papers = [*map(as_papers, papers)]
+        # An edge table may name any row, by any column, so beside one the rows stay as they are.
+        is_cited = any(
+            _edge_likeness(table, tables)[0] or _ends_among(table, papers[0]) for table in others
+        )
+        one = _with_bare_dois(papers[0]) if is_cited and len(papers) == 1 else merge(papers)[0]
+        if not others:
+            return Tables(name, one, None)
+        tables = [one, *others]
     if len(tables) == 1 and (from_matrix := _from_matrix(name, tables[0])):
         return from_matrix
     if len(named := [table for table in tables if named_ends(table)]) > 1:
@@ -29,6 +42,8 @@ def pair(tables: list[Table]) -> Tables:
     edges: Table | None = max(tables, key=lambda table: _edge_likeness(table, tables))
     if edges is not None and not any(_edge_likeness(edges, tables)[:3]):
         edges = None
+    if edges is not None and edges.ragged:
+        raise InputError(edges.ragged)
     others = [table for table in tables if table is not edges]
     nodes = max(others, key=lambda table: (_fit(table, edges), table.cells.size), default=None)
     if nodes is not None and edges is not None and _is_sheet(nodes) and not _fit(nodes, edges):
@@ -45,13 +60,26 @@ def pair(tables: list[Table]) -> Tables:
     return Tables(name, nodes, edges, notes)
 
 
+def paper_tables(tables: list[Table]) -> list[Table]:
+    """Beside a table of papers, or in batches of one form, titles are enough to make another."""
+    able = [table for table in tables if len(table) and not named_ends(table)]
+    titled = [table for table in able if lists_papers(table, among_others=True)]
+    return titled if len(titled) > 1 else [table for table in titled if lists_papers(table)]
+
+
+def _with_bare_dois(papers: Table) -> Table:
+    if "doi" not in papers.columns:
+        return papers
+    return replace(papers, cells=papers.cells.assign(doi=papers.cells["doi"].str.lower()))
+
+
 def named_ends(table: Table) -> Ends | None:
     names = headers.edge_ends(table.columns)
     if names is None:
         return None
     source, target = (table.columns[name] for name in names)
     # A table of papers may have a `source` (its journal) and a `target` (its class).
-    describes_nodes = table.named(headers.ID) and table.named(headers.TITLE)
+    describes_nodes = table.named((*headers.ID, "doi")) and table.named(headers.TITLE)
     return None if describes_nodes and not coverage(source, target) else (source, target)
 
 

@@ -11,8 +11,10 @@ from gcnviz.core import limits
 from gcnviz.core.errors import InputError
 from gcnviz.core.graph import encode_classes
 from gcnviz.core.phrases import listed, quoted
+from gcnviz.datasets.literature.lists import Splitter
 from gcnviz.datasets.tables import headers
 from gcnviz.datasets.tables.classes import class_names, names_rows, restates
+from gcnviz.datasets.tables.numerals import is_number
 from gcnviz.datasets.tables.pairing import Ends, edge_ends, id_column
 from gcnviz.datasets.tables.table import Column, Table, Tables
 
@@ -136,7 +138,13 @@ def _edge_roles(tables: Tables, roles: dict[str, str]) -> dict[str, str]:
 def _weights(table: Table) -> list[Column]:
     named = [c for c in table.named(headers.WEIGHT) if c.is_numeric or c.key == "weight"]
     unnamed = table.named(("column3", "v3"))
+    named += [c for c in table.named(headers.SIMILARITY) if _is_strength(c)]
     return named + [c for c in unnamed if c.is_numeric and not (c.numbers > YEAR_1973).all()]
+
+
+def _is_strength(column: Column) -> bool:
+    numbers = column.is_numeric and all(map(is_number, filter(None, column.values)))
+    return numbers and not any(value.startswith(("-", "−")) for value in column.values)
 
 
 class _Proposal:
@@ -169,17 +177,23 @@ class _Proposal:
             if column.filled and not column.is_numeric and _varies(column):
                 self.roles[column.name] = "text"
         self.assign_name()
+        if self.ends is None and not self.having("references"):
+            self.give("references", [c for c in self.free() if self.names_other_rows(c)])
         if guess_class:
             self.give("class", self.class_guesses())
         if not self.having("title", "text"):
             for column in self.free():
-                if column.words >= PROSE_WORDS and _varies(column):
+                if column.words >= PROSE_WORDS and _varies(column) and not column.is_vector:
                     self.roles[column.name] = "text"
         has_text = bool(self.having("title", "text"))
         for column in self.free():
             reason = self.objection(column, has_text)
             self.roles[column.name] = (
-                "ignore" if reason else "number" if column.is_numeric else "category"
+                "ignore"
+                if reason
+                else "number"
+                if column.is_numeric or column.is_vector
+                else "category"
             )
             if reason:
                 self.left_out[column.name] = reason
@@ -198,13 +212,24 @@ class _Proposal:
         is_count = column.key in ("citations", "cites", "cr") or not ids
         return not is_count and set(column.sample) <= set(ids[0].values)
 
+    def names_other_rows(self, column: Column) -> bool:
+        """Whether it lists the ids or DOIs of other rows, whatever it is called."""
+        if column.is_numeric or column.is_vector or re.search("related|similar|ids?$", column.key):
+            return False
+        if not any(re.search("[;|]", cell) for cell in column.sample) or column.words > 100:
+            return False
+        splitter = Splitter(column.sample)
+        works = {work.lower() for cell in column.sample for work in splitter.split(cell)}
+        names = (c for c in (*self.having("id"), *self.table.named(("doi",))) if not c.counts_rows)
+        return any(2 * len(works & {*map(str.lower, c.values)}) > len(works) for c in names)
+
     def class_guesses(self) -> list[Column]:
         usable = [c for c in class_candidates(self.table) if c.name not in self.roles]
         # A column called `class` is the class, even if it must then be refused.
         named = [
             column
             for column in self.free(headers.CLASS)
-            if column.key == "class" or (column in usable and not self.is_drawing(column))
+            if column.key == "class" or (column in usable and not self.is_coordinate(column))
         ]
         if named or self.is_result:
             return named
@@ -213,16 +238,28 @@ class _Proposal:
         ]
         if not self.table.has_header:
             return groups[-1:]
-        aside = (
-            *headers.DRAWING,
-            *headers.MASKS,
-            *(headers.BIBLIOGRAPHIC if self.having("title") else ()),
-        )
-        groups = [c for c in groups if c.key not in aside and holds_plain_names(c)]
+        groups = [c for c in groups if is_plausible_class(c, bool(self.having("title")))]
         return groups if len(groups) == 1 else []
 
+    def is_coordinate(self, column: Column) -> bool:
+        """Whole numbers in `y` are PyTorch Geometric's classes, unless `x` is on the same grid."""
+        if column.key != "y" or (self.ends is None and not self.is_result):
+            return False
+        return any(
+            column.has_fractions or not x.has_fractions
+            for x in self.table.named(("x",))
+            if x.is_numeric
+        )
+
     def is_drawing(self, column: Column) -> bool:
-        return column.key in headers.DRAWING and (self.ends is not None or self.is_result)
+        """In a plain table, x and size are measurements unless a colour stands beside them."""
+        if column.key not in headers.DRAWING or (column.is_vector and column.key != "pos"):
+            return False
+        if self.is_result or self.ends is None:
+            return self.is_result
+        if column.key == "x" and any(y.key == "y" for y in self.having("class")):
+            return False
+        return self.table.unit != "row" or bool(self.table.named(headers.COLOURS))
 
     def objection(self, column: Column, has_text: bool) -> str | None:
         """Why a column should not be a feature."""
@@ -230,7 +267,9 @@ class _Proposal:
             return "it is the same for every node"
         if self.restates_class(column):
             return RESTATES_CLASS
-        if self.is_result and (column.key in headers.RESULTS or column.name.startswith("p_")):
+        if self.is_result and (
+            column.key in headers.RESULTS or column.name.startswith(("p_", "p("))
+        ):
             return "it is an earlier result"
         if column.key in headers.MASKS:
             return "it is part of the split"
@@ -240,7 +279,7 @@ class _Proposal:
             return RESTATES_ID
         if has_text:
             return "the text is used alone"
-        if not column.is_numeric:
+        if not (column.is_numeric or column.is_vector):
             few = column.distinct <= MOST_CATEGORIES and not names_rows(column)
             return None if few else "it has too many different values"
         try:
@@ -283,9 +322,19 @@ def _holds_names(column: Column) -> bool:
     return column.distinct == column.filled > 0 and not may_be_class
 
 
-def holds_plain_names(column: Column) -> bool:
+def is_plausible_class(column: Column, of_papers: bool) -> bool:
+    """For a column that is not named as a class would be."""
+    if column.key in (*headers.DRAWING, *headers.MASKS) or column.distinct < 2:
+        return False
+    if of_papers and (headers.is_bibliographic(column.name) or not _repeats(column)):
+        return False
+    is_topic = of_papers and column.key.endswith(("topic", "field"))
+    return is_topic or _holds_plain_names(column)
+
+
+def _holds_plain_names(column: Column) -> bool:
     """Not numbers, prose, addresses or lists."""
-    marked = any("://" in value or "|" in value for value in column.sample)
+    marked = any("://" in value or "|" in value or "; " in value for value in column.sample)
     return column.words < PROSE_WORDS and not (marked or column.is_numeric)
 
 

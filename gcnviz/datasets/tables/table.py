@@ -1,8 +1,9 @@
 """Tables of text, as they are read and before their columns are given a meaning."""
 
 import math
+import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -19,6 +20,7 @@ from gcnviz.datasets.tables.numerals import NO_NUMBER, decimal_mark, is_number, 
 SAMPLE = 300
 """How many different values are looked at to tell what kind of column they fill."""
 UNNAMED = "unnamed"
+DIRECTED = "The source's edges have directions, which are not used: each joins its ends both ways."
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +35,10 @@ class Table:
     usual_mark: str | None = "."
     """The decimal mark that the file's form suggests."""
     notes: tuple[str, ...] = ()
+    written: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """What the files call each column, where columns have been renamed."""
+    ragged: str = ""
+    """Why the rows, if they list edges, cannot be trusted."""
 
     def __len__(self) -> int:
         return len(self.cells)
@@ -51,6 +57,14 @@ class Table:
     def find(self, name: str) -> "Column":
         """The column that a user names, in any letter case."""
         found = [self.columns[name]] if name in self.columns else self.named((headers.key(name),))
+        found = (
+            found
+            or [
+                column
+                for column in self.columns.values()
+                if headers.key(name) in map(headers.key, self.written.get(column.name, ()))
+            ][-1:]
+        )
         if len(found) != 1:
             raise InputError(
                 f"{self.where}: there is no column {quoted(name)}; "
@@ -88,6 +102,11 @@ class Column:
         self.filled = len(cells) - int(self.blank.sum())
 
     @property
+    def label(self) -> str:
+        """Its name in the files, quoted."""
+        return listed(dict.fromkeys(self.table.written.get(self.name) or [self.name]), 4)
+
+    @property
     def texts(self) -> np.ndarray:
         return self.values[self.codes]
 
@@ -112,6 +131,20 @@ class Column:
         return sum(n for number, n in kinds if number) > 0.7 * sum(n for _, n in kinds)
 
     @cached_property
+    def is_vector(self) -> bool:
+        """Whether its cells each list several numbers, and most of them equally many."""
+        if self.is_numeric or not self.sample:
+            return False
+        lengths = []
+        for cell in self.sample[:20]:
+            entries = _entries(cell)
+            if cell.lower() not in NO_NUMBER:
+                if len(entries) < 2 or not all(map(is_number, entries)):
+                    return False
+                lengths.append(len(entries))
+        return max(map(lengths.count, lengths), default=0) > 0.8 * len(lengths)
+
+    @cached_property
     def has_fractions(self) -> bool:
         mark = decimal_mark(self.sample) or "."
         return self.is_numeric and any((to_number(each, mark) or 0) % 1 > 0 for each in self.sample)
@@ -126,7 +159,9 @@ class Column:
 
     @cached_property
     def numbers(self) -> np.ndarray:
-        """Each row's number, or NaN where it is blank."""
+        """Each row's number, or NaN where it is blank. Vectors give a row of numbers."""
+        if self.is_vector:
+            return self._vectors()[self.codes]
         mark = decimal_mark(self.sample) or self.table.decimal_mark
         numbers = np.full(len(self.values), np.nan)
         if mark != ",":
@@ -141,12 +176,35 @@ class Column:
             numbers[index] = number
         return numbers[self.codes]
 
+    def _vectors(self) -> np.ndarray:
+        lists = [[] if cell.lower() in NO_NUMBER else _entries(cell) for cell in self.values]
+        width = next(filter(None, map(len, lists)))
+        limits.CELLS.check(width * len(self.codes), self.table.where)
+        vectors = np.full((len(lists), width), np.nan)
+        for index, entries in enumerate(lists):
+            if entries and len(entries) != width:
+                raise self.fault(index, f"has {len(entries):,} numbers, not {width:,}")
+            try:
+                vectors[index] = entries or np.nan
+            except ValueError:
+                raise self.fault(index, "is not a list of numbers") from None
+        if np.isinf(vectors).any():
+            raise self.fault(np.isinf(vectors).any(axis=1).argmax(), "is not finite")
+        return vectors
+
     def fault(self, index: int | np.integer, cause: str) -> InputError:
         """An error at the first row that holds `values[index]`."""
         return self.table.fault(
             np.argmax(self.codes == index),
             f"{quoted(self.values[index])} in column {quoted(self.name)} {cause}",
         )
+
+
+def _entries(cell: str) -> list[str]:
+    """The items of `1, 2`, `[1. 2.]`, `c(1,2)` or `1,5; 2,5`."""
+    inner = cell.removeprefix("c(").strip("[](){} ")
+    inner = inner.replace(",", ".") if ";" in inner or "|" in inner else inner
+    return re.sub("[,;|]", " ", inner).split()
 
 
 def cell_text(value: Any) -> str:

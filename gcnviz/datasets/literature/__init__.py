@@ -1,0 +1,1 @@
+"""Exports of bibliographic databases: read, put in one form, merged, and joined by citations."""

@@ -1,0 +1,143 @@
+"""The one paper record: a table whose columns have the same names, whichever database made it."""
+
+import re
+from dataclasses import replace
+
+import pandas as pd
+
+from gcnviz.datasets.literature.identifiers import ID_COLUMNS, dois_in, id_kind, years_in
+from gcnviz.datasets.tables import headers
+from gcnviz.datasets.tables.numerals import MISSING
+from gcnviz.datasets.tables.table import Table, distinct_names
+
+_SYNONYMS = {
+    "title": "title articletitle documenttitle papertitle itemtitle primarytitle displayname",
+    "authors": "authors author authornames authorfullnames authorships authorshipsauthor "
+    "authorshipsrawauthorname authornamesdeduped creators",
+    "year": "year publicationyear pubyear yearpublished",
+    "journal": "journal sourcetitle publicationtitle containertitle journalbook journaltitle "
+    "primarylocationsource hostvenue venue booktitle sourcetitleanthologytitle",
+    "volume": "volume journalvolume bibliovolume",
+    "page": "page pages pagination pagestart startpage firstpage bibliofirstpage journalpages",
+    "article_number": "articlenumber artno",
+    "doi": "doi itemdoi paperdoi articledoi idsdoi externalidsdoi",
+    "abstract": "abstract abstractnote paperabstract",
+    "keywords": "authorkeywords keywords keyword",
+    "references": "references referencedworks citedreferences referenceids reference "
+    "internalreferences outcitations",
+    "wos_id": "wosid utuniquewosid utuniqueid ut",
+    "scopus_id": "scopusid eid",
+    "openalex_id": "openalexid idsopenalex externalidsopenalex",
+    "dimensions_id": "dimensionsid",
+    "lens_id": "lensid",
+    "semantic_scholar_id": "semanticscholarid",
+    "pubmed_id": "pubmedid pmid idspmid externalidspubmed externalidspmid",
+}
+FIELDS = {field: tuple(words.split()) for field, words in _SYNONYMS.items()}
+"""The headers that each field goes by, the most preferred first."""
+
+WOS_TAGS = {
+    "PT": "Publication Type", "AU": "Authors", "AF": "Author Full Names", "TI": "Article Title",
+    "SO": "Source Title", "LA": "Language", "DT": "Document Type", "DE": "Author Keywords",
+    "ID": "Keywords Plus", "AB": "Abstract", "C1": "Addresses", "CR": "Cited References",
+    "TC": "Times Cited, WoS Core", "PU": "Publisher", "PY": "Publication Year", "VL": "Volume",
+    "IS": "Issue", "BP": "Start Page", "EP": "End Page", "AR": "Article Number", "DI": "DOI",
+    "EA": "Early Access Date", "WC": "WoS Categories", "SC": "Research Areas", "PM": "Pubmed Id",
+    "UT": "UT (Unique WOS ID)",
+}  # fmt: skip
+"""Web of Science's tags, and what its own workbooks call them."""
+
+_DATES = (
+    "publicationdate", "datepublished", "issueddateparts", "issuedraw", "issuedliteral", "date",
+    "earlyaccessdate",
+)  # fmt: skip
+_MAY_HOLD_IDS = (*headers.ID, "uniqueid", "accessionnumber", "citationkey")
+_SCOPUS_ADDRESS = r"scopus\.com/(?:.*eid=2-s2\.0-|pages/publications/)(\d+)"
+
+
+def lists_papers(table: Table, among_others: bool = False) -> bool:
+    """Whether the rows have titles, and more that only papers have."""
+    found = _sources(_wos_named(table))
+    if "title" not in found:
+        return False
+    telling = {"abstract", "references", *ID_COLUMNS} & found.keys()
+    return bool(telling) or {"authors", "year"} <= found.keys() or among_others
+
+
+def as_papers(table: Table) -> Table:
+    """The fields first, under their own names, and then the other columns that hold anything."""
+    original = list(table.columns)
+    table = _wos_named(table)
+    sources = _sources(table)
+    renamed = {name: field for field, name in sources.items()}
+    others = [
+        name
+        for name, cells in table.cells.items()
+        if name not in renamed and ((cells != "").any() or headers.key(name) in headers.CLASS)
+    ]
+    taken = distinct_names([*FIELDS, *map(_short, others)])[len(FIELDS) :]
+    renamed |= dict(zip(others, taken, strict=True))
+    cells = table.cells[list(renamed)].rename(columns=renamed)
+    written = {
+        renamed[name]: (was,)
+        for name, was in zip(table.columns, original, strict=True)
+        if name in renamed
+    }
+    cells = _cleaned(cells)
+    order = [*(field for field in FIELDS if field in cells), *taken]
+    return replace(table, cells=cells[order], written=written)
+
+
+def _wos_named(table: Table) -> Table:
+    tags = {name.upper() for name in table.columns}
+    if "TI" not in tags or not tags & {"UT", "PT", "AU", "CR", "DI"}:
+        return table
+    names = distinct_names(WOS_TAGS.get(name.upper(), name) for name in table.columns)
+    return replace(table, cells=table.cells.set_axis(names, axis=1))
+
+
+def _short(name: str) -> str:
+    """OpenAlex's `primary_topic.display_name` is the primary topic."""
+    return name.removesuffix(".display_name")
+
+
+def _sources(table: Table) -> dict[str, str]:
+    """The column for each field that the table has."""
+    names = {_short(name): name for name in table.cells}
+    sources = {}
+    for field, words in FIELDS.items():
+        found = [names[name] for name in headers.matching(names, words)]
+        filled = [name for name in found if (table.cells[name] != "").any()]
+        if filled:
+            sources[field] = filled[0]
+    return sources
+
+
+def _cleaned(cells: pd.DataFrame) -> pd.DataFrame:
+    """Bare DOIs and years, and each id in its database's column."""
+
+    def fill(field: str, values: pd.Series) -> None:
+        if field in cells:
+            cells[field] = cells[field].where(cells[field] != "", values)
+        elif (values != "").any():
+            cells[field] = values
+
+    for field in FIELDS.keys() & set(cells) - {"references", "abstract", "title"}:
+        cells[field] = cells[field].mask(cells[field].str.lower().isin(MISSING), "")
+    for name in headers.matching(cells, _MAY_HOLD_IDS):
+        kinds = cells[name].map(id_kind)
+        for kind in kinds.dropna().unique():
+            fill(kind, cells[name].where(kinds == kind, ""))
+    for name in headers.matching(cells, ("url", "link", "doilink")):
+        number = cells[name].str.extract(_SCOPUS_ADDRESS, expand=False)
+        fill("scopus_id", ("2-s2.0-" + number).fillna(""))
+        fill("doi", cells[name].where(cells[name].map(id_kind) == "doi", ""))
+    for name in headers.matching(cells, _DATES):
+        fill("year", cells[name].map(lambda date: "".join(years_in(date)[:1])))
+    tidiers = {
+        "year": lambda text: [*years_in(text), text][0],
+        "doi": lambda text: [*dois_in(text), ""][0],
+        "authors": lambda text: text.replace("|", "; "),
+        "pubmed_id": lambda text: "".join(re.findall(r"[1-9]\d*", text)[:1]),
+    }
+    return cells.assign(**{f: cells[f].map(tidy) for f, tidy in tidiers.items() if f in cells})
