@@ -1,4 +1,4 @@
-"""Compare methods over label budgets, edges kept and seeds, paired on the same labels."""
+"""Compare methods over label budgets, damage and seeds, paired on the same labels."""
 
 import json
 import sys
@@ -60,6 +60,14 @@ def configure(parser: ArgumentParser) -> None:
         help="shares of the edges to keep, from 0 to 1; default: 1",
     )
     parser.add_argument(
+        "--edges-added",
+        dest="added",
+        type=_list_of(_share),
+        action="extend",
+        metavar="X,X",
+        help="random edges to add for each edge of the graph, from 0 to 2; default: 0",
+    )
+    parser.add_argument(
         "--select",
         type=_list_of(_one_of(("random", "suggested"))),
         action="extend",
@@ -80,7 +88,8 @@ def configure(parser: ArgumentParser) -> None:
     )
     parser.add_argument("--scheduler", metavar="ADDRESS", help="train on this Dask cluster")
     add_json(parser)
-    add_settings(parser, [name for name in SPECS if name not in ("method", "edges_kept")])
+    axes = ("method", "edges_kept", "edges_added")
+    add_settings(parser, [name for name in SPECS if name not in axes])
 
 
 def run(arguments: Namespace) -> None:
@@ -131,6 +140,7 @@ def _sweep(arguments: Namespace) -> "Sweep":
         methods=methods,
         labels_per_class=tuple(budgets),
         edges_kept=tuple(arguments.shares or shares),
+        edges_added=tuple(arguments.added or [0.0]),
         select=tuple(arguments.select or ()),
         runs=arguments.runs,
         validation=arguments.validation,
@@ -207,4 +217,4 @@ def _share(text: str) -> float:
     try:
         return float(text)
     except ValueError:
-        raise ArgumentTypeError(f"must be a number from 0 to 1, not {text!r}") from None
+        raise ArgumentTypeError(f"must be a number, such as 0.5, not {text!r}") from None

@@ -1,8 +1,10 @@
 """A sweep in words and in a table, the same on the page and in the terminal."""
 
 from dataclasses import dataclass
+from math import isclose
 from statistics import fmean
 
+from gcnviz.core.phrases import count_of
 from gcnviz.experiments.paired import FEWEST_SEEDS
 from gcnviz.experiments.results import Results, Row
 from gcnviz.experiments.sweep import Contender
@@ -36,7 +38,12 @@ def answer(rows: list[Row]) -> Answer | None:
     seeds = set.intersection(*(set(row.accuracies) for row in scored)) if scored else set()
     if len(scored) < 2 or not seeds:
         return None
-    leader, *others = sorted(scored, key=lambda row: -fmean(row.accuracies[s] for s in seeds))
+    means = {row: fmean(row.accuracies[seed] for seed in seeds) for row in scored}
+    leader, *others = sorted(scored, key=lambda row: -means[row])
+    if tied := [row for row in others if isclose(means[row], means[leader])]:
+        names = [row.contender.name for row in scored if row is leader or row in tied]
+        detail = f"Each averages {means[leader]:.1%} over {count_of(len(seeds), 'seed')}."
+        return Answer(f"{', '.join(names[:-1])} and {names[-1]} tie", detail)
     leads = {row: lead for row in others if (lead := leader.minus(row))}
     close = [row for row in others if leads[row].reading != "better"]
     rival, name = (close or others)[0], leader.contender.name

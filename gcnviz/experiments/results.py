@@ -94,7 +94,10 @@ class Results:
         for condition in self.sweep.conditions:
             for contender in self.sweep.asked_for:
                 row = self.row(condition, contender)
-                record = _record(row) | {"difference": _difference(row, self.baseline(row))}
+                record = _record(row) | {
+                    "settings": self.sweep.changed,
+                    "difference": _difference(row, self.baseline(row)),
+                }
                 if gcn := self.sweep.same_label_gcn(contender):
                     beside = self.row(condition, gcn)
                     record["same_label_gcn"] = _record(beside)
@@ -103,9 +106,12 @@ class Results:
         return records
 
     def table(self) -> pd.DataFrame:
-        """One line for each finished cell."""
+        """One line for each finished cell, with a column for each setting that was changed."""
         records = [
-            _identity(cell.condition, cell.contender) | {"seed": cell.seed} | asdict(outcome)
+            _identity(cell.condition, cell.contender)
+            | {name: getattr(self.sweep.settings_for(cell), name) for name in self.sweep.changed}
+            | {"seed": cell.seed}
+            | asdict(outcome)
             for cell in self.sweep.cells
             if (outcome := self.outcomes.get(cell))
         ]

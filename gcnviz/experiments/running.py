@@ -9,7 +9,7 @@ from functools import lru_cache
 from gcnviz.core.errors import InputError
 from gcnviz.experiments.pools import Pool, in_thread
 from gcnviz.experiments.results import Results
-from gcnviz.experiments.sweep import Cell, Sweep
+from gcnviz.experiments.sweep import Cell, Condition, Sweep
 from gcnviz.experiments.trial import Outcome
 
 _HEARTBEAT_SECONDS = 0.2
@@ -47,7 +47,7 @@ def sweeping(results: Results) -> Iterator[float]:
 
 
 def _alike(sweep: Sweep, cells: list[Cell]) -> list[list[Cell]]:
-    """Groups cells that one run answers: the MLP is the same whatever share of edges is kept."""
+    """Groups cells that one run answers: the MLP is the same whatever the damage."""
     groups: dict[object, list[Cell]] = {}
     for cell in cells:
         key = _label_draw(cell), *sweep.settings_for(cell).in_use().items()
@@ -58,7 +58,7 @@ def _alike(sweep: Sweep, cells: list[Cell]) -> list[list[Cell]]:
 def _label_draw(cell: Cell) -> Cell:
     """One cell to stand for all that share its labels, so that they are chosen once."""
     contender = replace(cell.contender, method="gcn", propagation=None, same_labels=False)
-    return Cell(replace(cell.condition, edges_kept=1), contender, cell.seed)
+    return Cell(Condition(cell.condition.labels_per_class, 1), contender, cell.seed)
 
 
 def _outcome_of(future: "Future[Outcome | None]") -> Outcome | None:

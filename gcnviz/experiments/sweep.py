@@ -1,8 +1,9 @@
 """What a sweep trains: contenders, under conditions, once for each seed."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, astuple, dataclass, field, replace
 from functools import cached_property
 from itertools import product
+from typing import Any
 
 import numpy as np
 
@@ -11,10 +12,12 @@ from gcnviz.core.graph import UNKNOWN, Graph, Role
 from gcnviz.core.labels import Labels, choose_labels, reserved_for_testing, with_validation
 from gcnviz.core.methods import METHODS
 from gcnviz.core.phrases import count_of
-from gcnviz.core.settings import PROPAGATIONS, Settings
+from gcnviz.core.settings import DEFAULTS, PROPAGATIONS, Settings, setting_text
 from gcnviz.experiments.baselines import SAME_LABELS, same_label_settings
 
 RANDOM, SUGGESTED = SELECTIONS = ("random", "suggested")
+AXES = ("method", "edges_kept", "edges_added")
+"""The settings that a sweep varies. Their values in its own `settings` play no part."""
 _MOST_CELLS = 100_000
 
 
@@ -42,6 +45,7 @@ class Condition:
 
     labels_per_class: int | None
     edges_kept: float
+    edges_added: float = 0.0
 
 
 @dataclass(frozen=True)
@@ -69,18 +73,19 @@ class Sweep:
     """Shared by all contenders. Its seed is the first."""
     validation: int | None = None
     labels: Labels | None = None
+    edges_added: tuple[float, ...] = (0.0,)
 
     def __post_init__(self) -> None:
-        if not self.methods or not self.edges_kept:
-            raise InputError("Choose at least one method and one share of edges.")
+        if not self.methods or not self.edges_kept or not self.edges_added:
+            raise InputError("Choose at least one method, and one share of edges kept and added.")
         if self.select and not self.labels_per_class:
             raise InputError("Choosing labels needs a number of labels per class.")
         if not self.graph.classes:
             raise InputError(f"{self.graph.name} has no known classes to compare methods on.")
         if (count := self.runs * len(self.conditions) * len(self.asked_for)) > _MOST_CELLS:
             raise InputError(f"That is {count:,} runs; a sweep takes at most {_MOST_CELLS:,}.")
-        for contender, kept in product(self.methods, self.edges_kept):
-            self.settings_for(Cell(Condition(None, kept), contender, self.seeds[-1]))
+        for contender, condition in product(self.methods, self.conditions):
+            self.settings_for(Cell(condition, contender, self.seeds[-1]))
 
     @property
     def seeds(self) -> range:
@@ -89,8 +94,19 @@ class Sweep:
     @cached_property
     def conditions(self) -> tuple[Condition, ...]:
         budgets: list[int | None] = [*sorted(set(self.labels_per_class))] or [None]
-        shares = sorted(set(self.edges_kept))
-        return tuple(Condition(count, kept) for count in budgets for kept in shares)
+        kept, added = sorted(set(self.edges_kept)), sorted(set(self.edges_added))
+        return tuple(Condition(*each) for each in product(budgets, kept, added))
+
+    @cached_property
+    def changed(self) -> dict[str, Any]:
+        """The shared settings that are not the defaults, and that some contender reads."""
+        return {
+            name: value
+            for name, value in asdict(self.settings).items()
+            if name not in AXES
+            and value != DEFAULTS[name]
+            and any(METHODS[each.method].reads(name) for each in self.contenders)
+        }
 
     @cached_property
     def asked_for(self) -> tuple[Contender, ...]:
@@ -127,6 +143,7 @@ class Sweep:
             method=cell.contender.method,
             propagation=cell.contender.propagation or self.settings.propagation,
             edges_kept=cell.condition.edges_kept,
+            edges_added=cell.condition.edges_added,
             seed=cell.seed,
         )
         return same_label_settings(settings, settings) if cell.contender.same_labels else settings
@@ -149,16 +166,35 @@ class Sweep:
         return Labels(roles.astype(np.uint8))
 
     def describe(self, condition: Condition) -> str:
-        """Names what was varied, such as `5 labels per class, 25% of the edges`."""
-        count, kept = condition.labels_per_class, condition.edges_kept
-        parts = []
+        """All that is not the default, such as `5 labels per class, 25% of the edges`."""
+        count, kept, added = astuple(condition)
+        default = "the default labels" if self.graph.split is None else "the graph's own split"
+        parts = [default if self.labels is None else "the chosen labels"]
         if count is not None:
-            parts.append(f"{count_of(count, 'label')} per class")
+            parts = [f"{count_of(count, 'label')} per class"]
         if set(self.edges_kept) != {1}:
             share = f"{100 * kept:g}% of the edges"
             parts.append({0.0: "no edges given", 1.0: "all edges"}.get(kept, share))
-        default = "the default labels" if self.graph.split is None else "the graph's own split"
-        return ", ".join(parts) or (default if self.labels is None else "the chosen labels")
+        if set(self.edges_added) != {0}:
+            parts.append(f"{100 * added:g}% random edges added" if added else "no random edges")
+        changed = "; ".join(setting_text(*each) for each in self.changed.items())
+        return ", ".join(parts) + (f" ({changed})" if changed else "")
+
+    @property
+    def title(self) -> str:
+        """Sweeps that differ in anything but the chosen labels themselves differ in this."""
+        parts = [", ".join(each.name for each in self.methods)]
+        parts += [" against ".join(self.select)] if self.select else []
+        if self.labels_per_class:
+            parts.append(f"{'/'.join(map(str, sorted(set(self.labels_per_class))))} per class")
+        elif self.labels is not None:
+            parts.append(count_of(len(self.labels.train), "chosen label"))
+        for shares, usual, verb in ((self.edges_kept, 1, "kept"), (self.edges_added, 0, "added")):
+            if set(shares) != {usual}:
+                percents = "/".join(f"{100 * share:g}" for share in sorted(set(shares)))
+                parts.append(f"{percents}% {verb}")
+        parts += [setting_text(*each) for each in self.changed.items()]
+        return " · ".join([*parts, count_of(self.runs, "seed")])
 
     @cached_property
     def _has_validation(self) -> bool:

@@ -42,7 +42,7 @@ def test_select_adds_a_row_for_each_way_of_choosing(gcnviz):
 def test_the_table_gives_an_answer_and_names_a_failure_in_its_row(gcnviz):
     text = gcnviz("compare karate --methods lp,lds --labels-per-class 1 --runs 1 --epochs 1").out
     title, _, *rows = text.splitlines()
-    assert title.startswith("With 1 label per class: Label propagation leads")
+    assert title.startswith("With 1 label per class (Epochs: 1): Label propagation leads")
     assert [row.split()[0] for row in rows[:3]] == ["Label", "LDS", "GCN"]
     assert "needs two labels" in rows[1]
 
@@ -69,6 +69,7 @@ def test_ctrl_c_prints_what_finished(gcnviz, monkeypatch):
         ("--methods gcn,gat", "'gat'"),
         ("--labels-per-class 5,0", "1 or more"),
         ("--edges-kept 25", "from 0 to 1"),
+        ("--edges-added 0,3", "from 0 to 2"),
         ("--edges-kept half", "'half'"),
         ("--runs 1000000000", "at most 100,000"),
         ("--select best", "random, suggested"),
@@ -78,3 +79,14 @@ def test_ctrl_c_prints_what_finished(gcnviz, monkeypatch):
 )
 def test_bad_input_is_one_line(gcnviz, flags, cause):
     assert cause in gcnviz(f"compare karate {flags}", status=2).err.splitlines()[-1]
+
+
+def test_random_edges_are_an_axis_and_changed_settings_are_named(gcnviz):
+    command = "compare karate --methods lp --edges-added 0,0.5,1 --mu 2 --runs 1"
+    rows = json.loads(gcnviz(f"{command} --json").out)["rows"]
+    assert [(row["edges_added"], row["settings"]) for row in rows] == [
+        (share, {"mu": 2}) for share in (0, 0.5, 1)
+    ]
+    alone = json.loads(gcnviz("train karate --method lp --edges-added 1 --mu 2 --json").out)
+    assert rows[2]["test_accuracy"] == alone["test_accuracy"] != rows[0]["test_accuracy"]
+    assert "50% random edges added (Smoothness μ: 2.0)" in gcnviz(command).out

@@ -53,3 +53,9 @@ def test_a_stopped_sweep_is_judged_on_the_seeds_that_all_finished(answer_to):
 def test_a_lead_bought_with_more_labels_says_so(answer_to):
     answer = answer_to({"mlp": 260}, gcn=[0.7] * 3, mlp=[0.8] * 3)
     assert answer.detail.endswith("with 250 more labels fitted.")
+
+
+@pytest.mark.parametrize("theirs", [[0.1, 0.2, 0.3], [0.3, 0.3, 0.0], [0.1]])
+def test_nobody_leads_on_a_tie(answer_to, theirs):
+    answer = answer_to(lp=[0.1, 0.2, 0.3], mlp=[0, 0, 0], gcn=theirs)
+    assert (answer.headline, answer.is_clear) == ("Label propagation and GCN tie", False)

@@ -8,7 +8,7 @@ import streamlit as st
 from gcnviz.core.errors import InputError
 from gcnviz.core.methods import METHODS
 from gcnviz.core.phrases import count_of
-from gcnviz.core.settings import DEFAULTS, Settings, setting_text
+from gcnviz.core.settings import DEFAULTS, SPECS, Settings, setting_text
 from gcnviz.experiments.presets import PRESETS, published_note
 from gcnviz.experiments.sweep import SELECTIONS, Contender, Sweep
 from gcnviz.projects.project import Project
@@ -18,7 +18,8 @@ from gcnviz.ui.panels.graph_picker import graph_picker
 from gcnviz.ui.widgets.escaping import notice
 from gcnviz.ui.widgets.inputs import Widget, button, remembered
 
-_SHARES = (0.0, 0.25, 0.5, 0.75, 1.0)
+_SHARES, _ADDED = (0.0, 0.25, 0.5, 0.75, 1.0), (0.0, 0.25, 0.5, 1.0, 2.0)
+_NONE_KEPT = "With none kept, each node is joined to its nearest by features."
 
 
 def sidebar(project: Project) -> None:
@@ -38,7 +39,7 @@ def begin_by_itself(project: Project) -> None:
         state.methods = ["lp", "mlp", "gcn"] if graph.feature_count else ["lp", "gcn"]
         state.budgets = [count for count in sweeps.budgets_for(graph) if count in (1, 5, 20)]
         if not project.is_large:
-            _begin(project)
+            sweeps.begin_for_all(project, _chosen_sweep(project))
 
 
 def _fields(project: Project) -> None:
@@ -64,17 +65,26 @@ def _fields(project: Project) -> None:
     if state.labels != EXPLORE_LABELS:
         budgets = sorted({*sweeps.budgets_for(graph), *state.budgets})
         kept(st.pills, "budgets")("Labels per class", budgets, selection_mode="multi")
-    if graph.total_edge_count:
-        kept(st.pills, "shares")(
-            "Edges kept, %",
-            _SHARES,
-            format_func=lambda share: f"{100 * share:g}",
-            selection_mode="multi",
-            help="With none kept, each node is joined to its nearest by features.",
-        )
+    tuned = _tuned_on_explore(project)
+    axes = (
+        ("edges_kept", "shares", "Edges kept, %", _SHARES, _NONE_KEPT),
+        ("edges_added", "added", "Random edges added, %", _ADDED, SPECS["edges_added"].help),
+    )
+    for setting, name, label, shares, help in axes if graph.total_edge_count else ():
+        if state.tuned and setting in tuned:
+            st.caption(f"{label}: {100 * tuned[setting]:g}, as on Explore")
+        else:
+            kept(st.pills, name)(
+                label,
+                shares,
+                format_func=lambda share: f"{100 * share:g}",
+                selection_mode="multi",
+                help=help,
+            )
     kept(st.number_input, "seeds")("Seeds", 1, sweeps.MOST_SEEDS)
-    if tuned := _tuned_on_explore(project):
-        kept(st.toggle, "tuned")("Use Explore's settings", help=_listed(tuned))
+    if tuned:
+        listed = " ".join(f"{setting_text(*each)}." for each in tuned.items())
+        kept(st.toggle, "tuned")("Use Explore's settings", help=listed)
 
 
 def _start_button(project: Project) -> None:
@@ -131,12 +141,14 @@ def _presets(project: Project) -> None:
 
 def _chosen_sweep(project: Project) -> Sweep:
     state = state_of(project)
+    tuned = _tuned_on_explore(project) if state.tuned else {}
     sweep = Sweep(
         project.graph,
         tuple(Contender(name) for name in METHODS if name in state.methods),
-        edges_kept=tuple(state.shares),
+        edges_kept=tuple([tuned["edges_kept"]] if "edges_kept" in tuned else state.shares),
+        edges_added=tuple([tuned["edges_added"]] if "edges_added" in tuned else state.added),
         runs=state.seeds,
-        settings=Settings(**_tuned_on_explore(project) if state.tuned else {}),
+        settings=Settings(**tuned),
     )
     if state.labels == EXPLORE_LABELS:
         return replace(sweep, labels=project.labels)
@@ -151,20 +163,10 @@ def _begin(project: Project) -> None:
         sweep = _chosen_sweep(project)
     except InputError:
         return  # The press came with an edit that emptied a field, and the sidebar will say which.
-    title = ", ".join(each.name for each in sweep.methods)
-    title += ": random against suggested" if sweep.select else ""
-    changed = _changed(sweep.settings)
-    sweeps.begin(project, sweep, title, _listed(changed) if changed else "")
+    sweeps.begin(project, sweep)
 
 
 def _tuned_on_explore(project: Project) -> dict[str, Any]:
-    return _changed(replace(project.settings, method=DEFAULTS["method"], edges_kept=1))
-
-
-def _changed(settings: Settings) -> dict[str, Any]:
     """Whichever method reads them, unlike `Settings.changed`."""
-    return {name: value for name, value in asdict(settings).items() if value != DEFAULTS[name]}
-
-
-def _listed(settings: dict[str, Any]) -> str:
-    return " ".join(f"{setting_text(name, value)}." for name, value in settings.items())
+    settings = asdict(replace(project.settings, method=DEFAULTS["method"]))
+    return {name: value for name, value in settings.items() if value != DEFAULTS[name]}

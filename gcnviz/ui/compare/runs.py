@@ -5,25 +5,23 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from gcnviz.core.methods import METHODS
-from gcnviz.core.settings import setting_text
 from gcnviz.experiments.baselines import SAME_LABELS, same_label_settings
 from gcnviz.projects.project import Project, Request
 from gcnviz.training.run import Run
 from gcnviz.ui.compare.state import state_of
+from gcnviz.ui.panels.run_names import named
 from gcnviz.ui.widgets.watching import outcome
 
 
 @dataclass(frozen=True, eq=False)
 class Listed:
-    name: str
+    title: str
+    """Its number and its model."""
     run: Run
 
     @property
-    def changes(self) -> str:
-        """The settings that are not the defaults, in words."""
-        changed = self.run.settings.changed().items()
-        words = [setting_text(name, value) for name, value in changed if name != "method"]
-        return "; ".join(["Stopped early", *words] if self.run.stopped else words)
+    def name(self) -> str:
+        return named(self.title, self.run)
 
 
 def listed_runs(project: Project) -> list[Listed]:

@@ -1,5 +1,8 @@
 """The runs made so far: a table, their curves overlaid, and any two side by side."""
 
+from dataclasses import replace
+from itertools import chain
+
 import pandas as pd
 import streamlit as st
 
@@ -9,9 +12,10 @@ from gcnviz.projects.project import TRAINING, Project
 from gcnviz.ui.compare.runs import Listed, listed_runs, untried_methods
 from gcnviz.ui.compare.side_by_side import side_by_side
 from gcnviz.ui.compare.state import state_of
+from gcnviz.ui.panels.run_names import changes_of, particulars
 from gcnviz.ui.panels.training_progress import training_progress
 from gcnviz.ui.widgets.charts import chart, curve, figure, titled
-from gcnviz.ui.widgets.escaping import escaped, notice
+from gcnviz.ui.widgets.escaping import escaped, notice, plain
 from gcnviz.ui.widgets.inputs import button, csv_button, remembered, row
 from gcnviz.ui.widgets.watching import watch
 
@@ -51,7 +55,10 @@ def _train_buttons(project: Project) -> None:
 
     if methods := untried_methods(project):
         with row():
-            st.caption("Train on Explore's labels:", width="content")
+            changes = [changes_of(replace(project.settings, method=each)) for each in methods]
+            using = "; ".join(dict.fromkeys(chain(*changes)))
+            using = f" and settings ({using})" if using else ""
+            st.caption(plain(f"Train on Explore's labels{using}:"), width="content")
             for method in methods:
                 button(
                     METHODS[method].title,
@@ -69,13 +76,13 @@ def _table(listed: list[Listed], colours: list[str]) -> None:
     label_sets = list(dict.fromkeys(each.run.labels for each in listed))
     table = pd.DataFrame(
         {
-            "run": each.name,
+            "run": each.title,
             "test_accuracy": each.run.test_accuracy,
             "label_set": chr(ord("A") + label_sets.index(each.run.labels)),
             "labels_fitted": each.run.labels_fitted,
             "labels_stopping": each.run.labels_stopping,
             "seconds": each.run.seconds,
-            "settings": each.changes,
+            "settings": "; ".join(particulars(each.run)),
         }
         for each in listed
     )

@@ -61,7 +61,7 @@ def _picture(shown: Listed, pair: tuple[Listed, Listed], found: Disagreement) ->
         emphasis=np.isin(np.arange(graph.node_count), found.nodes) if len(found.nodes) else None,
         ringed=found.nodes if len(found.nodes) <= _MOST_RINGS else (),
         fields=[
-            *(Field(each.name, each.run.predicted, each.run.graph.classes) for each in pair),
+            *(Field(each.title, each.run.predicted, each.run.graph.classes) for each in pair),
             Field("True class", graph.truth, graph.classes),
         ],
         edge_strength=kept,
@@ -76,12 +76,12 @@ def _in_words(found: Disagreement, first: Listed, second: Listed) -> str:
     if found.tested:
         judgement = "within noise" if found.within_noise else "more than chance"
         text += (
-            f" Of the {found.tested:,} that both hold out, “{first.name}” alone gets "
-            f"{found.only_first_right:,} right and “{second.name}” alone "
+            f" Of the {found.tested:,} that both hold out, “{first.title}” alone gets "
+            f"{found.only_first_right:,} right and “{second.title}” alone "
             f"{found.only_second_right:,}: {judgement}, for these two runs."
         )
     if first.run.labels != second.run.labels:
         text += " They were given different labels."
     elif extra := first.run.labels_fitted - second.run.labels_fitted:
-        text += f" “{(first if extra > 0 else second).name}” fits {abs(extra):,} more labels."
+        text += f" “{(first if extra > 0 else second).title}” fits {abs(extra):,} more labels."
     return text

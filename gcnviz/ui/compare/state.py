@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from gcnviz.experiments.results import Results
+from gcnviz.projects.jobs import Jobs
 from gcnviz.projects.project import Project
 from gcnviz.training.run import Run
 
@@ -18,11 +19,14 @@ class Entry:
     """One sweep."""
 
     number: int
-    title: str
     results: Results
+    preset: str = ""
+    """The title of the paper's experiment that it is, if any."""
     note: str = ""
     baseline: str | None = None
     """The name of what the visitor chose to measure the others against."""
+    common: Jobs | None = None
+    """Where it is trained, while its results are those that all visitors share."""
 
 
 @dataclass(eq=False)
@@ -32,6 +36,7 @@ class CompareState:
     labels: str = RANDOM_LABELS
     budgets: list[int] = field(default_factory=list)
     shares: list[float] = field(default_factory=lambda: [1.0])
+    added: list[float] = field(default_factory=lambda: [0.0])
     seeds: int = 5
     tuned: bool = False
     view: str = "Sweep"

@@ -80,11 +80,11 @@ def _place(sweep: Sweep, row: Row) -> float:
 
 
 def _traces(sweep: Sweep, points: dict[Row, _Point]) -> list[dict[str, Any]]:
-    # A line joins the shares of edges within one label budget, or else the budgets.
-    lines: dict[tuple[Contender, int | None], list[Row]] = {}
+    # A line runs along the last of the axes that vary, with the others held still.
+    lines: dict[tuple[Contender, tuple[str, ...]], list[Row]] = {}
     for row in points:
-        budget = row.condition.labels_per_class if len(set(sweep.edges_kept)) > 1 else None
-        lines.setdefault((row.contender, budget), []).append(row)
+        held = tuple(_tick(sweep, row.condition).values())[:-1]
+        lines.setdefault((row.contender, held), []).append(row)
     traces, named = [], set()
     for (contender, _), rows in lines.items():
         colour, suggested = colour_of(contender), contender.select == SUGGESTED
@@ -153,4 +153,6 @@ def _tick(sweep: Sweep, condition: Condition) -> dict[str, str]:
         tick["labels per class"] = str(condition.labels_per_class)
     if len(set(sweep.edges_kept)) > 1:
         tick["edges kept"] = f"{condition.edges_kept:.0%}"
+    if len(set(sweep.edges_added)) > 1:
+        tick["random edges added"] = f"{condition.edges_added:.0%}"
     return tick

@@ -12,10 +12,11 @@ from gcnviz.projects.project import Project
 from gcnviz.ui.compare import sweeps
 from gcnviz.ui.compare.state import Entry, state_of
 from gcnviz.ui.compare.sweep_charts import accuracy_chart, colour_of, difference_chart
+from gcnviz.ui.panels.common_work import progress
 from gcnviz.ui.widgets.charts import chart
 from gcnviz.ui.widgets.escaping import escaped, notice, plain
-from gcnviz.ui.widgets.inputs import bound, button, csv_button, remembered
-from gcnviz.ui.widgets.watching import job_progress, watch
+from gcnviz.ui.widgets.inputs import bound, button, csv_button, remembered, row
+from gcnviz.ui.widgets.watching import watch
 
 _TICK_SECONDS = 0.7
 _MORE_SEEDS = 5
@@ -30,18 +31,19 @@ def sweep_view(project: Project) -> None:
         notice("This graph is large, so nothing starts by itself. Press Compare in the sidebar.")
     else:
         entry = by_number[state_of(project).shown]
-        watch(lambda: _live(project, entry), project.jobs, sweeps.JOB, seconds=_TICK_SECONDS)
+        jobs = sweeps.jobs_of(project, entry)
+        watch(lambda: _live(project, entry), jobs, sweeps.JOB, seconds=_TICK_SECONDS)
 
 
 def sweep_picker(project: Project) -> None:
-    titles = {each.number: f"{each.number}. {each.title}" for each in state_of(project).sweeps}
+    titles = {each.number: sweeps.title_of(project, each) for each in state_of(project).sweeps}
     if len(titles) > 1:
         remembered(st.selectbox, state_of(project), "shown", "compare-")(
             "Sweep to show",
             list(titles)[::-1],
             format_func=titles.__getitem__,
             label_visibility="collapsed",
-            width=300,
+            width=420,
         )
 
 
@@ -69,7 +71,10 @@ def _status(project: Project, entry: Entry, results: Results) -> None:
     job = sweeps.job_of(project, entry)
     if job and not job.done:
         coming = "".join(f": training {each.contender.name}" for each in results.unfinished[:1])
-        job_progress(job, count + coming, "stop-sweep")
+        with row(vertical_alignment="bottom", gap="small", wrap=False):
+            progress(job, count + coming)
+            look = {"key": "stop-sweep", "icon": ":material/stop:", "size": "small"}
+            button("Stop", on_click=sweeps.stop, args=(project, entry), **look)
         return
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         if results.unfinished:
@@ -109,7 +114,7 @@ def _answers(results: Results) -> None:
         answer = report.answer(results.rows(condition)) or report.Answer("No answer yet")
         cards.append(
             f'<div class="{"clear" if answer.is_clear else ""}">'
-            f"<small>With {sweep.describe(condition)}</small>"
+            f"<small>With {escaped(sweep.describe(condition))}</small>"
             f"<b>{escaped(answer.headline)}</b><small>{escaped(answer.detail)}</small></div>"
         )
     st.html(f'<div class="gcnviz-answers">{"".join(cards)}</div>')
@@ -142,15 +147,14 @@ def _table(results: Results, chosen: Contender | None) -> None:
         lines.append(
             f'<tr class="condition"><td colspan="{len(header)}">{escaped(title)}</td></tr>'
         )
-        for row in rows:
-            cells, remark = report.line(results, row, chosen)
+        for each in rows:
+            cells, remark = report.line(results, each, chosen)
             name, *values = map(escaped, cells[: len(header)])
-            dot = (
-                f'<span class="gcnviz-swatch" style="background:{colour_of(row.contender)}"></span>'
-            )
+            colour = colour_of(each.contender)
+            dot = f'<span class="gcnviz-swatch" style="background:{colour}"></span>'
             figures = "".join(f"<td>{value}</td>" for value in values)
             note = f'<td class="remark" colspan="{len(values)}">{escaped(remark)}</td>'
-            if remark and not row.accuracies:
+            if remark and not each.accuracies:
                 figures = note
             elif remark:
                 figures += f"</tr><tr><td></td>{note}"

@@ -1,0 +1,30 @@
+"""Background work whose result is the same for every visitor, and so is done only once."""
+
+from collections.abc import Hashable
+from typing import Any
+
+import streamlit as st
+
+from gcnviz.core.graph import Graph
+from gcnviz.projects import shared
+from gcnviz.projects.jobs import Job, Jobs
+from gcnviz.projects.project import Project
+
+
+def common_jobs(project: Project, graph: Graph, key: Hashable) -> Jobs | None:
+    """Where all visitors find this work on a catalogue or served graph. None for any other.
+
+    Nobody can stop it there, so it is only for what a page opens on, and never on a large graph.
+    """
+    served = shared.served()
+    is_common = (served and graph is served.graph) or (
+        project.source and graph is shared.catalogue_graph(project.source)
+    )
+    if not is_common or project.is_large:
+        return None
+    return shared.CACHE.get(("jobs", graph, key), Jobs)
+
+
+def progress(job: Job[Any], text: str) -> None:
+    waiting = f"Waiting: number {job.position} in the queue"
+    st.progress(min(job.share, 1.0), waiting if job.position else text)
