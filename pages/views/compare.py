@@ -2,9 +2,9 @@
 
 from gcnviz.ui.compare.form import begin_by_itself, sidebar
 from gcnviz.ui.compare.page import comparison
-from gcnviz.ui.session.workspace import current_project
+from gcnviz.ui.session.links import linked_project
 
-project = current_project()
-begin_by_itself(project)
-sidebar(project)
-comparison(project)
+with linked_project() as project:
+    begin_by_itself(project)
+    sidebar(project)
+    comparison(project)

@@ -18,12 +18,17 @@ log = state.setdefault("log", [])
 roles = state.setdefault("roles", np.zeros(400, int))
 with st.container(horizontal=True):
     ticking, slow, mirrored, other = map(st.checkbox, ["Tick", "Slow", "Mirror", "Other graph"])
+    crowded = st.checkbox("Crowd")
 
 positions = np.column_stack([NODES % 20, NODES // 20]) / 19
 sources = NODES[NODES % 20 < 19]
 geometry = Geometry(
     "other" if other else "grid",
-    1 - positions if mirrored else positions,
+    1 - positions
+    if mirrored
+    else np.where(NODES[:, None] < 399, positions / 8, 1)
+    if crowded
+    else positions,
     sources,
     sources + 1,
     np.array([f"n{node}" for node in NODES]),
@@ -48,7 +53,7 @@ def repaint():
         Colouring(classes, class_colours(2), names),
         roles=roles,
         selected=state.get("selected"),
-        ringed=[state["ticks"] % 20],
+        ringed=NODES[::2] if crowded else [state["ticks"] % 20],
         fields=[Field("Class", classes, names)],
         overlays=[Overlay("Learned", np.array([42]), np.array([62]))],
     )

@@ -39,7 +39,7 @@ def tick(view, name):
 
 def learned_pixels(image):
     red, green, blue = np.moveaxis(image.astype(int), -1, 0)
-    return ((red > green + 90) & (blue > green + 40)).sum()
+    return ((green > blue + 110) & (green > red + 40) & (red > blue + 40)).sum()
 
 
 def test_it_draws_what_was_painted_and_the_legend_filters(view):
@@ -167,3 +167,15 @@ def test_it_follows_the_theme_and_pixel_ratio_and_downloads(visit):
     legend = image[light.shape[0] * 3 // 2 :]
     assert (legend == list(bytes.fromhex(FIRST[1:]))).all(axis=-1).any()
     assert learned_pixels(legend) > 0
+
+
+def test_rings_hide_no_colour_in_a_dense_cluster(view):
+    before = canvas.pixels(view)
+    tick(view, "Crowd")
+    view.page.wait_for_function(
+        "root => root.view.network.positions[38] === 0.125 && root.view.paint.ringed.length > 1",
+        arg=view.element_handle(),
+    )
+    canvas.wait_for_paint(view)
+    assert [canvas.node_colour(view, node) for node in range(206, 218)] == [SECOND] * 12
+    assert (canvas.pixels(view).max(axis=2) < 70).sum() > (before.max(axis=2) < 70).sum()

@@ -27,6 +27,13 @@ def test_thirty_classes_stand_out_from_each_other_and_from_both_themes():
     assert ((luminance(colours) + 0.05) / 0.06).min() > 2.3
 
 
+def test_no_class_comes_near_the_colour_of_learned_edges():
+    learned, *classes = (
+        list(bytes.fromhex(colour[1:])) for colour in (palette.LEARNED, *palette.class_colours(300))
+    )
+    assert np.linalg.norm(np.subtract(classes, learned), axis=1).min() > 90
+
+
 def test_ramps_read_in_greyscale():
     assert (np.diff(luminance(palette.sequential(9))) > 0).all()
     assert luminance(palette.diverging(9)).argmax() == 4

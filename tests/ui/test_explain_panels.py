@@ -4,16 +4,21 @@ import re
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 import pytest
 import scipy.sparse as sp
 from streamlit.testing.v1 import AppTest
 
 import gcnviz
+from gcnviz.core.edges import Theta
 from gcnviz.core.graph import UNKNOWN, undirected
 from gcnviz.core.labels import pick, random_per_class
 from gcnviz.projects import labelling
-from gcnviz.projects.project import Project
+from gcnviz.projects.project import Highlight, Project
 from gcnviz.ui.explore.explain import flips, mistakes, suggestions, tabs
+from gcnviz.ui.explore.explain.marks import marks_of
+from gcnviz.ui.explore.picture import picture
+from gcnviz.ui.explore.shown_step import shown_step
 from gcnviz.ui.explore.state import ERRORS_TAB, NODE_TAB, Suggestions, state_of
 
 NONE = np.array([])
@@ -143,3 +148,46 @@ def test_a_graph_without_classes_is_asked_about_node_by_node_until_none_is_left(
         assert suggested(project)[0] == project.selected
         labelling.assign(project, np.array([project.selected]), "mine")
     assert suggested(project) == [] and len(project.labels.train) == 7
+
+
+def test_the_node_panel_shows_a_paper_and_marks_it_if_new(planted):
+    columns = {
+        "AUTHORS": "Ng, <b>A.</b>",
+        "Year": 2019.0,
+        "Abstract": "We <script>study</script> graphs.",
+        "DOI": 'https://dx.doi.org/10.1000/a"b#c',
+        "added": np.arange(90) == 7,
+    }
+    project = project_of(replace(planted(), attributes=pd.DataFrame(columns)))
+    project.selected = 7
+    text = panels(project)
+    assert "Ng, &lt;b&gt;A.&lt;/b&gt; · 2019<" in text and "We &lt;script&gt;study" in text
+    assert 'href="https://doi.org/10.1000/a%22b%23c"' in text and "Newly added" in text
+    project.selected = 8
+    assert "Newly added" not in panels(project)
+    look = picture(project, None, marks_of(project, NODE_TAB), np.zeros((90, 2)))
+    assert np.flatnonzero(look.new).tolist() == [7]
+
+
+def test_proposed_and_doubted_edges_are_drawn_apart_and_listed_at_their_node(planted):
+    project = train(project_of(planted()))
+    ends = np.array([0, 0, 0]), np.array([1, 2, 3])
+    theta = Theta(*ends, np.array([1, 0.1, 0.3], np.float32), np.array([True, True, False]))
+    project.add_run(replace(project.run, theta=theta))
+    project.selected = 0
+    lists = dict(re.findall(r'gcnviz-bars (proposed|doubted)">(.*?)</div>', panels(project)))
+    assert {name: re.findall(r'title="(.*?)"', html) for name, html in lists.items()} == {
+        "proposed": ["Node n3"],
+        "doubted": ["Node n2"],
+    }
+    shown, marks = shown_step(project, None), marks_of(project, ERRORS_TAB)
+    doubted, proposed = picture(project, shown, marks, np.zeros((90, 2))).overlays
+    assert (doubted.targets.tolist(), doubted.dashed) == ([2], True)
+    assert (proposed.targets.tolist(), proposed.dashed) == ([3], False)
+
+
+def test_a_ticked_row_is_ringed_even_among_suggestions(planted):
+    project = train(project_of(planted()))
+    state_of(project).suggestions = Suggestions(batch=np.array([40, 41]))
+    project.highlight = Highlight("In the table", np.array([5]))
+    assert marks_of(project, NODE_TAB).ringed.tolist() == [5]

@@ -64,7 +64,7 @@ def show_updates(_: Scene) -> None:
     given = theta[theta.given]
     overlays = [Overlay("", given.sources, given.targets, 0.6 * given.values, palette.UNDECIDED)]
     figures = {}
-    for name, sign, colour in (("Raised", 1, palette.LEARNED), ("Lowered", -1, palette.WEAKENED)):
+    for name, sign, colour in (("Raised", 1, palette.LEARNED), ("Lowered", -1, palette.INK)):
         moved = sign * shares >= _SMALLEST_MOVE_SHOWN
         strength = np.abs(shares[moved])
         overlays.append(

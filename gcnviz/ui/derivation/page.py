@@ -5,7 +5,6 @@ from pathlib import Path
 
 import streamlit as st
 
-from gcnviz.drawing import palette
 from gcnviz.projects.jobs import Jobs
 from gcnviz.ui.derivation import (
     step01_smoothness,
@@ -22,6 +21,7 @@ from gcnviz.ui.derivation import (
 )
 from gcnviz.ui.derivation.controls import Control, follow_link, update_link
 from gcnviz.ui.derivation.pictures import NODE, PRESENT
+from gcnviz.ui.derivation.plots import PINK
 from gcnviz.ui.derivation.scene import GRAPH, GRAPH_TITLES, HOMOPHILY, Scene, chosen_scene
 from gcnviz.ui.derivation.slide import Slide
 from gcnviz.ui.session.links import complain
@@ -55,7 +55,7 @@ _STYLE_AND_KEYS = (
     f"<style>{(_HERE / 'lesson.css').read_text(encoding='utf-8')}</style>"
     f"<script>{(_HERE / 'keys.js').read_text(encoding='utf-8')}</script>"
 )
-_NEW = rf"\def\new#1{{\textcolor{{{palette.LEARNED[1:]}}}{{#1}}}}"
+_NEW = rf"\def\new#1{{\textcolor{{{PINK[1:]}}}{{#1}}}}"
 
 
 def derivation_page() -> None:

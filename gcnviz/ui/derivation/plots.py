@@ -18,7 +18,7 @@ from gcnviz.ui.widgets.escaping import escaped
 Trace = dict[str, Any]
 
 BLUE, AMBER, GREEN = palette.class_colours(3)
-PINK, GREY = palette.LEARNED, palette.UNDECIDED
+PINK, GREY = "#e0218a", palette.UNDECIDED
 LOGARITHMIC = {"type": "log", "exponentformat": "power"}
 
 _FILL: Any = "stretch"  # lesson.css sets the height, from that of the window.

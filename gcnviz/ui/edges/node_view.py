@@ -28,7 +28,7 @@ def node_view(project: Project, view: RunView, height: int) -> None:
     shown_new = own.strongest_new(MOST_LEARNED)
     weakened = shown_given.among(theta.weakest_given(view.weakened_count))
     edges = [
-        *_edges(shown_given, np.where(weakened, palette.WEAKENED, palette.UNDECIDED), "Given"),
+        *_edges(shown_given, np.where(weakened, palette.WRONG, palette.UNDECIDED), "Given"),
         *_edges(shown_new, np.full(len(shown_new), palette.LEARNED), "Learned"),
     ]
     members = np.unique([node, *(end for edge in edges for end in (edge.source, edge.target))])

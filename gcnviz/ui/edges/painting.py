@@ -70,7 +70,7 @@ def difference(look: Paint, view: RunView, changes: Changes) -> Paint:
         overlays=[
             Overlay("Kept", kept.sources, kept.targets, _KEPT * _opacity(kept), palette.UNDECIDED),
             _added(changes),
-            Overlay("Weakened", weakened.sources, weakened.targets, by_rank, palette.WEAKENED),
+            Overlay("Weakened", weakened.sources, weakened.targets, by_rank, palette.INK, True),
             *_of_selected(look, view, changes),
         ],
     )
@@ -91,7 +91,7 @@ def with_chosen(look: Paint, chosen: Theta) -> Paint:
 
 
 def damage_overlays(origins: Origins, marked: np.ndarray | None, deleted: bool) -> list[Overlay]:
-    layers = [("Random", origins.random, AMBER), ("Deleted", origins.deleted, palette.WEAKENED)]
+    layers = [("Random", origins.random, AMBER), ("Deleted", origins.deleted, palette.INK)]
     overlays = []
     for name, pairs, colour in layers[: 1 + deleted]:
         if marked is not None:

@@ -61,7 +61,9 @@ def sample_view(project: Project, view: RunView) -> None:
             edge_strength=view.start.among(edges),
             overlays=[
                 Overlay("New", new.sources, new.targets, np.full(len(new), 0.6)),
-                Overlay("Dropped", dropped.sources, dropped.targets, colour=palette.WEAKENED),
+                Overlay(
+                    "Dropped", dropped.sources, dropped.targets, None, palette.INK, dashed=True
+                ),
             ],
         ),
     )

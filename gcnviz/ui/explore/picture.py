@@ -10,7 +10,9 @@ from gcnviz.ui.explore.explain.marks import Marks
 from gcnviz.ui.explore.shown_step import ShownStep
 from gcnviz.ui.explore.state import learned_count, state_of
 from gcnviz.ui.graph_view import Caption, Colouring, Field, Paint
-from gcnviz.ui.panels.edge_layers import learned_overlay, starting_edges
+from gcnviz.ui.panels.edge_layers import doubted_overlay, learned_overlay, starting_edges
+from gcnviz.ui.panels.landmarks import region_names
+from gcnviz.ui.panels.papers import newly_added
 
 _MOST_DISTINCT_COLOURS = 10
 _ROLE_NAMES = [{Role.NONE: "unlabelled"}.get(role, role.name.lower()) for role in Role]
@@ -32,7 +34,8 @@ def picture(
     if shown:
         fields.insert(1, Field.percent("Confidence", shown.frame.confidence))
     if shown and shown.theta:
-        overlays = (*overlays, learned_overlay(shown.theta, learned_count(project)))
+        theta, count = shown.theta, learned_count(project)
+        overlays = (*overlays, doubted_overlay(theta, count), learned_overlay(theta, count))
     emphasis = None
     if project.highlight:
         emphasis = np.isin(np.arange(graph.node_count), project.highlight.nodes)
@@ -46,7 +49,8 @@ def picture(
         edge_strength=kept,
         overlays=(*overlays, *marks.paths),
         ringed=marks.ringed,
-        captions=_cluster_names(graph, colouring, positions),
+        captions=_cluster_names(graph, colouring, positions) or region_names(graph, positions),
+        new=newly_added(graph),
     )
 
 

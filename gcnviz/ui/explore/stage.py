@@ -23,7 +23,7 @@ from gcnviz.ui.widgets.watching import TICK_SECONDS, watch
 
 
 def stage(project: Project, graph_alone: bool) -> None:
-    project.drop_stale_highlight(project.run)
+    project.drop_stale_highlight(None if project.training else project.run)
     suggestions.choose_if_due(project)
     state, tab = state_of(project), tabs.follow_selection(project)
     marks, geometry, laying_out = marks_of(project, tab), geometry_of(project.graph), False
@@ -57,7 +57,9 @@ def stage(project: Project, graph_alone: bool) -> None:
     with right.container(key="beside", gap="xsmall"):
         head = st.container(key="head")
         tabs.tab_bar(project)
-        panel = st.container(key="panel")
+        panel = st.container(key="panel", gap="xsmall")
+    if tab == TRAINING_TAB:
+        curves, verdict, details = (panel.container(key=f"training-{at}") for at in range(3))
 
     # Ticks take their time from training, which matters more the longer it is.
     tick = TICK_SECONDS * (2 if project.training and not project.trains_itself else 1)
@@ -71,13 +73,20 @@ def stage(project: Project, graph_alone: bool) -> None:
         _score(project, shown)
         if tab == TRAINING_TAB:
             # A tick may write only where the full run did, which may precede the first step.
-            with panel.container(key="training", gap="xsmall"):
+            with curves.container(key="training"):
                 if shown:
-                    _training(project, shown)
+                    _curves(shown)
+            with details.container():
+                if shown:
+                    scoreboard.details(shown)
 
     with head:
         names = TRAINING, suggestions.JOB, LAYOUT_JOB
         watch(live, project.jobs, *names, playing=lambda: replay_of(project).playing, seconds=tick)
+    # Outside the fragment, so that its highlight comes with the canvas's note on what it means.
+    if tab == TRAINING_TAB and not project.training and project.run and project.run.theta:
+        with verdict:
+            verdict_panel(project, project.run)
     with panel:
         tabs.explanation(project, tab)
 
@@ -102,11 +111,8 @@ def _score(project: Project, shown: ShownStep | None) -> None:
                     estimate.estimate_panel(project, shown.run)
 
 
-def _training(project: Project, shown: ShownStep) -> None:
+def _curves(shown: ShownStep) -> None:
     run = shown.run
     marked = shown.frame.step if run else None
     curves = training_curves(shown.history, shown.settings.method, marked)
     chart(curves, "curves", shown.history if run else None, height=340, moving=True)
-    if run and run.theta:
-        verdict_panel(project, run)
-    scoreboard.details(shown)

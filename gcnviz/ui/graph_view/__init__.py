@@ -10,13 +10,14 @@ Geometry is large and rarely changes; paint is small and changes often. Send the
 
 from gcnviz.ui.graph_view.component import graph_view, paint, paint_ahead
 from gcnviz.ui.graph_view.geometry import Geometry
-from gcnviz.ui.graph_view.paints import Caption, Colouring, Field, Overlay, Paint
+from gcnviz.ui.graph_view.paints import Caption, Colouring, Field, Focus, Overlay, Paint
 from gcnviz.ui.graph_view.picks import Pick, Tool
 
 __all__ = [
     "Caption",
     "Colouring",
     "Field",
+    "Focus",
     "Geometry",
     "Overlay",
     "Paint",

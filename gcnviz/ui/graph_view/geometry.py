@@ -28,6 +28,8 @@ class Geometry:
     targets: np.ndarray
     ids: np.ndarray
     titles: np.ndarray | None = None
+    origin: np.ndarray | None = None
+    """Other positions, from which the nodes move slowly into place, and again on request."""
 
     @classmethod
     def of(cls, graph: Graph, positions: np.ndarray) -> "Geometry":
@@ -41,6 +43,7 @@ class Geometry:
             {
                 "key": self.key,
                 "positions": np.asarray(self.positions, np.float32),
+                "origin": None if self.origin is None else np.asarray(self.origin, np.float32),
                 "gap": _typical_gap(self.positions),
                 "edges": endpoints(self.sources, self.targets),
                 "ids": [str(each) for each in self.ids],

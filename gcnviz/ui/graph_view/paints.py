@@ -5,11 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gcnviz.core.graph import UNKNOWN, Graph
+from gcnviz.core.graph import UNKNOWN, Graph, Role
 from gcnviz.drawing import palette
 from gcnviz.ui.graph_view.wire import endpoints
 
 _RAMP_STEPS = 65
+_NEW = len(Role)
+"""What js/scene.js takes for the role of a new node that has no label."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -103,6 +105,8 @@ class Overlay:
     """From 0 to 1 for each edge, drawn as opacity and thickness. Without it, all are 1."""
     colour: str = palette.LEARNED
     dashed: bool = False
+    cuttable: bool = False
+    """Whether the tool that cuts edges takes these too."""
 
 
 @dataclass(frozen=True)
@@ -112,6 +116,17 @@ class Caption:
     text: str
     x: float
     y: float
+    spacing: float = 0
+    """The distance between the names of its level of detail. Of the levels, only the finest that
+    has room is written. With 0 it belongs to none, and is always written."""
+
+
+@dataclass(frozen=True, eq=False)
+class Focus:
+    """The camera flies to these nodes whenever `turn` changes. The first two get their names."""
+
+    nodes: np.ndarray
+    turn: int
 
 
 @dataclass(frozen=True, eq=False)
@@ -134,6 +149,9 @@ class Paint:
     edge_strength: np.ndarray | None = None
     """For each edge of the geometry, from 0 or False (hidden) to 1 or True (as usual)."""
     overlays: Sequence[Overlay] = ()
+    new: np.ndarray | None = None
+    """Booleans. Nodes that joined the graph later become triangles, unless they are labelled."""
+    focus: Focus | None = None
 
     def message(self) -> dict[str, object]:
         """What js/scene.js reads, with arrays in their smallest types."""
@@ -144,7 +162,7 @@ class Paint:
             "names": list(colouring.names),
             "title": colouring.title,
             "ramp": colouring.ramp,
-            "roles": None if self.roles is None else np.asarray(self.roles, np.uint8),
+            "roles": self._shapes(),
             "emphasis": None if self.emphasis is None else np.asarray(self.emphasis, np.uint8),
             "ringed": np.asarray(self.ringed, np.uint32),
             "selected": None if self.selected is None else int(self.selected),
@@ -153,7 +171,12 @@ class Paint:
                 for f in self.fields
             ],
             "nodeText": None if self.node_text is None else list(map(str, self.node_text)),
-            "captions": [{"text": c.text, "x": float(c.x), "y": float(c.y)} for c in self.captions],
+            "captions": [
+                {"text": c.text, "x": _short(c.x), "y": _short(c.y), "spacing": _short(c.spacing)}
+                for c in self.captions
+            ],
+            "focus": self.focus
+            and {"nodes": np.asarray(self.focus.nodes, np.uint32), "turn": self.focus.turn},
             "edgeStrength": _levels(self.edge_strength),
             "overlays": [
                 {
@@ -162,10 +185,22 @@ class Paint:
                     "strength": _levels(overlay.strength),
                     "colour": overlay.colour,
                     "dashed": overlay.dashed,
+                    "cuttable": overlay.cuttable,
                 }
                 for overlay in self.overlays
             ],
         }
+
+    def _shapes(self) -> np.ndarray | None:
+        if self.new is None:
+            return None if self.roles is None else np.asarray(self.roles, np.uint8)
+        roles = Role.NONE if self.roles is None else self.roles
+        labelled = np.isin(roles, (Role.TRAIN, Role.VALIDATION))
+        return np.where(self.new & ~labelled, _NEW, roles).astype(np.uint8)
+
+
+def _short(value: float) -> float:
+    return round(float(value), 4)
 
 
 def _compact(codes: np.ndarray, count: int) -> np.ndarray:

@@ -6,13 +6,13 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from gcnviz.core.methods import METHODS
-from gcnviz.drawing.palette import LEARNED, class_colours
+from gcnviz.drawing.palette import class_colours
 from gcnviz.ui.widgets.charts import curve, figure, rule, titled
 
-_BLUE, _AMBER, _GREEN = class_colours(3)
+_BLUE, _AMBER, _GREEN, *_, _PURPLE = class_colours(7)
 _LABEL_SETS = {
     "train": ("train", _BLUE),
-    "outer": ("fits θ", LEARNED),
+    "outer": ("fits θ", _PURPLE),
     "stopping": ("stopping", _AMBER),
     "test": ("test", _GREEN),
 }

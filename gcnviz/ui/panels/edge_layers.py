@@ -1,4 +1,4 @@
-"""Edges drawn over a graph's own: those that training added, and those that LDS learned."""
+"""Edges drawn over a graph's own: those that training added, and those learned or doubted."""
 
 import numpy as np
 
@@ -11,6 +11,8 @@ from gcnviz.drawing import palette
 from gcnviz.drawing.figures.drawing import theta_opacity
 from gcnviz.ui.graph_view import Overlay
 
+DOUBTED_BELOW = 0.5
+
 
 def readable_count(node_count: int) -> int:
     """About one new edge for every five nodes is visible without hiding the given ones."""
@@ -22,6 +24,22 @@ def learned_overlay(theta: Theta, count: int) -> Overlay:
     new = theta.strongest_new(count)
     span = f", θ {new.values[-1]:.2g} to {new.values[0]:.2g}" if len(new) else ""
     return Overlay(f"Learned{span}", new.sources, new.targets, theta_opacity(new.values))
+
+
+def doubted(theta: Theta) -> Theta:
+    """The given edges that are more likely false than real, weakest first."""
+    return theta[theta.values < DOUBTED_BELOW].weakest_given()
+
+
+def doubted_overlay(theta: Theta, count: int) -> Overlay:
+    """The `count` weakest of the doubted edges."""
+    every = doubted(theta)
+    pairs = every[:count]
+    name = "Doubted" if len(pairs) == len(every) else f"Doubted most, of {len(every):,}"
+    strength = 0.7 * (1 - pairs.values)
+    return Overlay(
+        name if len(pairs) else "", pairs.sources, pairs.targets, strength, palette.INK, True
+    )
 
 
 @cached_on_owner

@@ -12,11 +12,15 @@ from gcnviz.ui.widgets.html_table import html_table
 from gcnviz.ui.widgets.inputs import bound
 from gcnviz.ui.widgets.watching import outcome
 
-_HIGHLIGHTS = {"Fixed": "Fixed by the learned edges", "Broke": "Broken by the learned edges"}
+_HIGHLIGHTS = {
+    "Fixed": "Right with {}, wrong with the GCN on the same labels",
+    "Broke": "Wrong with {}, right with the GCN on the same labels",
+}
 _HELP = (
     "LDS fits θ on half of the validation labels, so the fair comparison is a GCN that is given "
     "those labels too, and the same starting graph. **Fixed** counts the test nodes that only the "
     "learner gets right, and **broke** those that only that GCN does. Press either to see them. "
+    "The two are trained differently, so the edges are not the only cause. "
     "A gap could be chance if a sign test on those two counts gives p > 0.05. This is one seed."
 )
 
@@ -55,7 +59,10 @@ def _changed_nodes(project: Project, run: Run, verdict: Verdict) -> np.ndarray |
     pressed = next((verb for verb, nodes in groups.items() if lit and nodes is lit.nodes), None)
 
     def highlight(verb: str | None) -> None:
-        project.highlight = Highlight(_HIGHLIGHTS[verb], groups[verb], run) if verb else None
+        project.highlight = None
+        if verb:
+            description = _HIGHLIGHTS[verb].format(verdict.learner.name)
+            project.highlight = Highlight(description, groups[verb], run)
 
     bound(st.pills, "changed", pressed, highlight)(
         ":small[Against the GCN on the same labels]",

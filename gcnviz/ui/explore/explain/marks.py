@@ -34,11 +34,11 @@ def marks_of(project: Project, tab: str) -> Marks:
 
 def _ringed_before_flips(project: Project) -> np.ndarray | None:
     """A ring means one thing at a time."""
-    if state_of(project).suggestions:
-        return suggestions.waiting_nodes(project)
     if project.highlight:
         nodes = project.highlight.nodes
         return nodes if len(nodes) <= _HARD_TO_SPOT else nodes[:0]
+    if state_of(project).suggestions:
+        return suggestions.waiting_nodes(project)
     return None
 
 

@@ -11,8 +11,8 @@ from gcnviz.drawing import palette
 from gcnviz.projects.project import Highlight, Project
 from gcnviz.training.run import Run
 from gcnviz.ui.explore.explain.bars import Bar, bars, class_colour, heading
-from gcnviz.ui.explore.explain.choices import choice
 from gcnviz.ui.widgets.charts import chart, figure
+from gcnviz.ui.widgets.choices import choice
 from gcnviz.ui.widgets.escaping import escaped
 from gcnviz.ui.widgets.inputs import csv_button
 

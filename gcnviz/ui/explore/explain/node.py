@@ -5,25 +5,21 @@ import pandas as pd
 import streamlit as st
 
 from gcnviz.analysis.explain.paths import paths_to_labels
-from gcnviz.core.graph import UNKNOWN, Role
-from gcnviz.core.phrases import count_of, shortened
+from gcnviz.core.graph import UNKNOWN
+from gcnviz.core.phrases import count_of
 from gcnviz.projects.project import Project
 from gcnviz.training.run import Run
 from gcnviz.ui.explore.explain.bars import Bar, bars, class_colour, heading, node_name
-from gcnviz.ui.explore.explain.choices import choice
+from gcnviz.ui.explore.explain.identity import identity
 from gcnviz.ui.explore.explain.reasons import reasons
 from gcnviz.ui.explore.state import state_of
 from gcnviz.ui.graph_view import Overlay
+from gcnviz.ui.panels.edge_layers import doubted
 from gcnviz.ui.widgets.charts import chart, curve, figure, rule, titled
+from gcnviz.ui.widgets.choices import choice
 from gcnviz.ui.widgets.escaping import escaped
 
-_MOST_CLASSES, _NEAREST_LABELS, _MOST_COLUMNS, _LONGEST_VALUE = 4, 4, 4, 240
-_ROLES = {
-    Role.NONE: "unlabelled",
-    Role.TRAIN: "train label",
-    Role.VALIDATION: "validation label",
-    Role.TEST: "held out for testing",
-}
+_MOST_CLASSES, _NEAREST_LABELS, _MOST_LINKS = 4, 4, 4
 
 
 def node_panel(project: Project) -> None:
@@ -31,7 +27,7 @@ def node_panel(project: Project) -> None:
     if node is None:
         st.caption("Click a node with **Inspect**, or search for one, to see why it has its class.")
         return
-    _identity(project, node)
+    identity(project, node)
     if run is None:
         return
     column = _explained_column(project, run, node)
@@ -41,6 +37,9 @@ def node_panel(project: Project) -> None:
     else:
         shown = _shown_columns(run, node, column)
         _probabilities(project, run, node, shown, column)
+    if run.theta is not None:
+        _links(project, run, node)
+    if column is not None:
         _movement(project, run, node, shown)
         reasons(project, run, node, column)
     _nearest_labels(project, run, node)
@@ -63,21 +62,29 @@ def path_overlays(project: Project) -> list[Overlay]:
     ]
 
 
-def _identity(project: Project, node: int) -> None:
-    graph = project.graph
-    name = node_name(graph, node)
-    facts = [_ROLES[project.labels.roles[node]], f"degree {graph.degrees[node]:,}"]
-    if graph.titles is not None:
-        facts.insert(0, f"id {graph.ids[node]}")
-    known = graph.class_names(graph.truth[node])
-    lines = [f"True class: {known or 'not known'}", " · ".join(facts)]
-    if len(graph.attributes):
-        columns = graph.attributes.iloc[node].dropna()
-        others = columns[~columns.map(str).isin([name, known, graph.ids[node]])]
-        lines += [f"{key}: {value}" for key, value in others.head(_MOST_COLUMNS).items()]
-    details = "".join(f"<p>{escaped(shortened(line, _LONGEST_VALUE))}</p>" for line in lines)
-    title = escaped(shortened(name, _LONGEST_VALUE))
-    st.html(f'<div class="gcnviz-identity"><h3>{title}</h3>{details}</div>')
+def _links(project: Project, run: Run, node: int) -> None:
+    """The node's own proposed and doubted edges."""
+    assert run.theta is not None
+    own = run.theta.at_node(node)
+    groups = {"Proposed links": own.strongest_new(_MOST_LINKS), "Doubted links": doubted(own)}
+    for title, pairs in groups.items():
+        others = (pairs.sources + pairs.targets - node)[:_MOST_LINKS]
+        rows = [
+            Bar(
+                node_name(run.graph, other),
+                f"θ {value:.2g}",
+                value,
+                class_colour(project.graph, run.graph.class_name(run.predicted[other])),
+                choice("node", other),
+                dot=True,
+            )
+            for other, value in zip(others, pairs.values, strict=False)
+        ]
+        if len(pairs) > len(rows):
+            rows.append(Bar(count_of(len(pairs) - len(rows), "other")))
+        heading(title, "" if rows else "none")
+        if rows:
+            bars(rows, title.split()[0].lower())
 
 
 def _explained_column(project: Project, run: Run, node: int) -> int | None:

@@ -13,8 +13,8 @@ from gcnviz.drawing import palette
 from gcnviz.projects.project import Project
 from gcnviz.training.run import Run
 from gcnviz.ui.explore.explain.bars import Bar, bars, class_colour, heading, node_name
-from gcnviz.ui.explore.explain.choices import choice
 from gcnviz.ui.explore.explain.surroundings import surroundings
+from gcnviz.ui.widgets.choices import choice
 from gcnviz.ui.widgets.escaping import notice
 
 _MOST_ROWS = 6

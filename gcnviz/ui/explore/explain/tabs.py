@@ -5,8 +5,9 @@ from functools import partial
 import streamlit as st
 
 from gcnviz.projects.project import Project
-from gcnviz.ui.explore.explain import choices, mistakes, node
+from gcnviz.ui.explore.explain import mistakes, node
 from gcnviz.ui.explore.state import ERRORS_TAB, NODE_TAB, TRAINING_TAB, state_of
+from gcnviz.ui.widgets import choices
 from gcnviz.ui.widgets.inputs import remembered
 
 _PANELS = {NODE_TAB: node.node_panel, ERRORS_TAB: mistakes.errors_panel}

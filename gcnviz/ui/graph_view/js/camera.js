@@ -12,13 +12,14 @@ export function cameraNamed(name) {
 }
 
 /** Calls `step` each frame with an eased share that ends at 1. Returns a function that stops it. */
-export function animate(step) {
-  const start = performance.now();
+export function animate(step, duration = FLIGHT_MS, ease = (time) => 1 - (1 - time) ** 3) {
+  let start;
   const instant = matchMedia("(prefers-reduced-motion: reduce)").matches;
   let request = requestAnimationFrame(function frame() {
-    const time = instant ? 1 : Math.min((performance.now() - start) / FLIGHT_MS, 1);
+    start ??= performance.now();
+    const time = instant ? 1 : Math.min((performance.now() - start) / duration, 1);
     if (time < 1) request = requestAnimationFrame(frame);
-    step(1 - (1 - time) ** 3);
+    step(ease(time));
   });
   return () => cancelAnimationFrame(request);
 }
@@ -33,6 +34,8 @@ class Camera {
   footer = 0;
   views = new Set();
   destination = null;
+  /** The turn of the last focus that it flew to. */
+  focused = null;
   /** The geometry key that each view last showed. */
   #subjects = new Map();
   #touched = false;

@@ -6,6 +6,7 @@ import { Picture } from "./picture.js";
 import { showTooltip } from "./tooltip.js";
 
 const QUICK_MS = 9; // A picture this quick is redrawn on every frame of a gesture.
+const SMOOTH_MS = 70; // A slower one loses its edges while the nodes move.
 const REST_MS = 110;
 const DUTY = 12; // During a long gesture, a slow picture may take one part in this of the time.
 
@@ -60,12 +61,14 @@ export class Display {
     const { picture, root, view } = this;
     const { scene, projection, size, camera, hovered } = view;
     if (!size.width || !size.height) return;
+    view.followFocus();
     const now = performance.now();
     const waited = now - Math.max(picture.drawnAt, this.#gestureStart);
     const due = now - this.#movedAt > REST_MS || waited > DUTY * picture.cost;
     const moved = !picture.shows(projection);
+    const bare = Boolean(view.gliding) && picture.cost > SMOOTH_MS;
     if (picture.cost < QUICK_MS || due || !moved) {
-      if (this.#stale || moved) picture.draw(scene, projection, size);
+      if (this.#stale || moved) picture.draw(scene, projection, size, bare);
       this.#stale = false;
     } else {
       picture.slide(projection);

@@ -3,6 +3,7 @@
 import { element } from "./dom.js";
 import { legendEntries } from "./legend.js";
 import { Picture } from "./picture.js";
+import { INK } from "./scene.js";
 import { toCss } from "./theme.js";
 
 const EXPORT_RATIO = 3;
@@ -65,7 +66,7 @@ function drawKey(
   context.fillStyle = ink;
   context.fillText(before, 0, 0);
   context.fillText(after, swatchStart + swatchWidth + 0.35 * em, 0);
-  context.fillStyle = context.strokeStyle = colour ?? ink;
+  context.fillStyle = context.strokeStyle = colour === INK ? ink : (colour ?? ink);
   context.lineWidth = colour ? 2 : 1.2;
   context.setLineDash(shape === "dashed" ? [4, 2.5] : []);
   context.beginPath();
@@ -82,6 +83,10 @@ function drawKey(
     context.translate(half, 0);
     context.rotate(shape === "train" ? Math.PI / 4 : 0);
     context.strokeRect(-0.75 * half, -0.75 * half, 1.5 * half, 1.5 * half);
+  } else if (shape === "new") {
+    for (const [x, y] of [[0, half], [half, -half], [2 * half, half]]) context.lineTo(x, y);
+    context.closePath();
+    context.stroke();
   } else if (colour) {
     context.moveTo(0, 0);
     context.lineTo(swatchWidth, 0);

@@ -1,6 +1,6 @@
 // Draws the given edges and the overlays, with no more ink than leaves the nodes readable.
 
-import { clamp, fromHex, isLight, mix } from "./theme.js";
+import { clamp, isLight, mix } from "./theme.js";
 
 const PIXEL_BUDGET = 6e6; // Past this length of line in view, long edges are drawn by sample.
 const LONG_PIXELS = 100; // Shorter edges are likelier to be in the sample.
@@ -31,8 +31,8 @@ export function drawEdges(raster, scene, projection, ratio) {
     const dash = overlay.dashed ? 2.5 * ratio + 2.5 * line : 0;
     const pen = { thin: line, thick: bold * line, fade: 1, dash };
     drawLayer(raster, scene, frame, overlay, OVERLAID, pen);
-    const lift = isLight(theme.paper) ? 0 : 0.3; // Translucent colour sinks into a dark ground.
-    raster.dry(mix(fromHex(overlay.colour), theme.ink, lift), OVERLAID.ceiling);
+    const lift = isLight(theme.paper) ? 0 : 0.15; // Translucent colour sinks into a dark ground.
+    raster.dry(mix(scene.overlayColour(overlay), theme.ink, lift), OVERLAID.ceiling);
   }
 }
 

@@ -24,16 +24,21 @@ export function attachPointer(stage, view) {
     pointers.set(event.pointerId, at);
     const plain = event.button === 0 && !event.shiftKey && pointers.size === 1;
     drag = { start: at, moved: false, clicks: plain, lassoes: plain && view.editing };
+    drag.from = plain && view.tool === "link" ? view.nodeAt(at) : null;
     view.setLasso(drag.lassoes ? [view.toGraph(at)] : null);
   };
 
   stage.onpointermove = (event) => {
     const at = locate(event);
     const last = pointers.get(event.pointerId);
-    if (!drag || !last) return view.hover(view.nodeAt(at));
+    if (!drag || !last) return view.point(at);
     if (!drag.moved && distance(at, drag.start) <= CLICK_SLOP) return;
     drag.moved = true;
     pointers.set(event.pointerId, at);
+    if (drag.from !== null) {
+      view.linking.anchor = drag.from;
+      return view.point(at);
+    }
     view.hover(null);
     if (drag.lassoes) return view.setLasso(view.lasso && [...view.lasso, view.toGraph(at)]);
     stage.classList.add("panning");
@@ -48,7 +53,8 @@ export function attachPointer(stage, view) {
   stage.onpointerup = (event) => {
     pointers.delete(event.pointerId);
     if (pointers.size) return;
-    if (drag?.clicks && !drag.moved) view.click(view.nodeAt(drag.start));
+    if (drag?.clicks && !drag.moved) view.clickAt(drag.start);
+    else if (drag && drag.from !== null) view.clickAt(locate(event));
     else if (view.lasso) view.closeLasso();
     finish();
   };

@@ -8,15 +8,17 @@ import { toCss } from "./theme.js";
 const MOST_MARKS = 3000;
 
 export function drawHighlights(canvas, scene, projection, size, state) {
-  const { hovered, selected, lasso, pending } = state;
-  canvas.hidden = hovered === null && selected === null && !lasso && !pending.length;
+  const { hovered, selected, lasso, pending, linking } = state;
+  canvas.hidden = hovered === null && selected === null && !lasso && !pending.length && !linking.pointer;
   if (canvas.hidden) return;
   canvas.width = Math.round(size.width * size.ratio); // Setting the size also clears it.
   canvas.height = Math.round(size.height * size.ratio);
   const pen = new Pen(canvas.getContext("2d"), scene, projection, size);
   if (selected !== null) drawNeighbourhood(pen, selected, 2.4);
   if (hovered !== null && hovered !== selected) drawNeighbourhood(pen, hovered, 1.2);
+  drawLinking(pen, linking);
   for (const { tool, nodes } of pending) {
+    if (tool === "link" || tool === "cut") drawPair(pen, nodes, tool === "cut");
     for (const node of nodes.slice(0, MOST_MARKS)) {
       if (tool === "add") pen.node(node, { role: TRAIN });
       else if (tool === "remove" && scene.paint.roles?.[node] === TRAIN) unmark(pen, node);
@@ -25,19 +27,29 @@ export function drawHighlights(canvas, scene, projection, size, state) {
   if (lasso) drawLasso(pen, lasso);
 }
 
+function drawLinking(pen, { anchor, pointer, doomed }) {
+  if (doomed) drawPair(pen, doomed, true);
+  if (anchor === null) return;
+  if (pointer) pen.segment(pen.at(anchor), pen.place(...pointer), pen.ink, 2);
+  pen.ring(anchor, 2);
+}
+
+function drawPair(pen, [one, other], cut) {
+  pen.segment(pen.at(one), pen.at(other), pen.paper, 5);
+  pen.segment(pen.at(one), pen.at(other), pen.ink, 2.4, cut);
+  for (const node of [one, other]) pen.node(node, { grow: 1.5 });
+}
+
 function drawNeighbourhood(pen, node, ringThickness) {
-  const { context, scene } = pen;
+  const { scene } = pen;
   const links = scene.linksOf(node).slice(-MOST_MARKS);
   const crowded = links.length > 40;
   for (const [other, overlay] of links) {
-    context.beginPath();
-    context.moveTo(...pen.at(node));
-    context.lineTo(...pen.at(other));
-    context.setLineDash(overlay?.dashed ? [5, 5] : []);
-    const colour = overlay?.colour ?? toCss(scene.theme.ink, crowded ? 0.45 : 0.75);
-    pen.stroke(colour, pen.line + (crowded ? 0 : 0.5));
+    const rgb = overlay ? scene.overlayColour(overlay) : scene.theme.ink;
+    const colour = toCss(rgb, overlay ? 1 : crowded ? 0.45 : 0.75);
+    const thickness = pen.line + (crowded ? 0 : 0.5);
+    pen.segment(pen.at(node), pen.at(other), colour, thickness, overlay?.dashed);
   }
-  context.setLineDash([]);
   const grow = Math.max(3.4 - pen.radius, 0.5);
   for (const each of [...links.map(([other]) => other), node]) {
     pen.node(each, { grow });

@@ -1,11 +1,12 @@
 // The legend: what it lists, and the filter that clicking on it sets.
 
 import { element, swatch } from "./dom.js";
-import { TRAIN, VALIDATION } from "./scene.js";
+import { NEW, TRAIN, VALIDATION } from "./scene.js";
 
 const ROLE_KEYS = [
   [TRAIN, "Train", "train"],
   [VALIDATION, "Validation", "validation"],
+  [NEW, "Newly added", "new"],
 ];
 
 /** Each entry has a `shape` and a `name`; those that filter also have a `set` and their `member`. */
@@ -32,7 +33,7 @@ export function legendEntries({ paint, filter }) {
         ...filtering("names", name),
       });
   });
-  const roleCounts = tally(paint.roles ?? [], 4);
+  const roleCounts = tally(paint.roles ?? [], NEW + 1);
   for (const [role, name, shape] of ROLE_KEYS) {
     if (roleCounts[role])
       entries.push({ shape, name, count: roleCounts[role], ...filtering("roles", role) });

@@ -1,6 +1,6 @@
 // Smooth shapes on a canvas, in CSS pixels: the few things drawn over the mass of nodes and edges.
 
-import { TRAIN, VALIDATION } from "./scene.js";
+import { NEW, TRAIN, VALIDATION } from "./scene.js";
 import { clamp, mix, toCss } from "./theme.js";
 
 export class Pen {
@@ -30,10 +30,11 @@ export class Pen {
   /** How far a node's shape reaches from its centre. */
   extent(node, role = this.scene.paint.roles?.[node]) {
     if (role === TRAIN) return Math.max(1.25 * this.radius + 1.8, 4 * this.scene.scale);
+    if (role === NEW) return Math.max(1.45 * this.radius, 3.6);
     return role === VALIDATION ? Math.max(1.2 * this.radius, 2.4) : this.radius;
   }
 
-  /** A node in its role's shape: a diamond for train, a square for validation, else a disc. */
+  /** A node in its role's shape: a diamond to train, a square to validate, a triangle if new. */
   node(node, { role = this.scene.paint.roles?.[node], lit = true, grow = 0 } = {}) {
     const { context, scene } = this;
     const [x, y] = this.at(node);
@@ -48,6 +49,11 @@ export class Pen {
     } else if (role === VALIDATION) {
       const half = extent * 0.72;
       context.rect(x - half, y - half, 2 * half, 2 * half);
+    } else if (role === NEW) {
+      for (const turn of [0, 1, 2].map((third) => (2 * Math.PI * third) / 3)) {
+        context.lineTo(x + extent * Math.sin(turn), y - extent * Math.cos(turn));
+      }
+      context.closePath();
     } else {
       context.arc(x, y, extent, 0, 2 * Math.PI);
     }
@@ -56,7 +62,7 @@ export class Pen {
     const outline = clamp(extent / 5, 1.2, 2.4);
     if (!lit) this.stroke(toCss(mix(scene.theme.paper, scene.theme.ink, 0.28)), 0.8);
     else if (role === TRAIN) this.stroke(this.ink, outline);
-    else if (role === VALIDATION)
+    else if (role === VALIDATION || role === NEW)
       this.stroke(toCss(scene.theme.ink, 0.7), clamp(extent / 7, 0.5, 1.3));
     else this.stroke(this.paper, 1);
   }
@@ -67,6 +73,16 @@ export class Pen {
     this.context.arc(...this.at(node), radius, 0, 2 * Math.PI);
     this.stroke(toCss(this.scene.theme.paper, 0.8), thickness + 2);
     this.stroke(this.ink, thickness);
+  }
+
+  segment(from, to, colour, thickness, dashed = false) {
+    const { context } = this;
+    context.beginPath();
+    context.moveTo(...from);
+    context.lineTo(...to);
+    context.setLineDash(dashed ? [5, 5] : []);
+    this.stroke(colour, thickness);
+    context.setLineDash([]);
   }
 
   stroke(colour, thickness) {

@@ -4,7 +4,10 @@ import { drawEdges, sameEdges } from "./edges.js";
 import { drawLettering } from "./lettering.js";
 import { Pen } from "./pen.js";
 import { Raster, packed } from "./raster.js";
-import { TRAIN, VALIDATION } from "./scene.js";
+import { NEW, TRAIN, VALIDATION } from "./scene.js";
+
+const SHAPED = [NEW, VALIDATION, TRAIN];
+const FEW_RINGS = 30; // More go under the nodes, or in a dense cluster they would hide its colours.
 
 export class Picture {
   /** Milliseconds that the last drawing of edges and nodes took, and when it ended. */
@@ -19,7 +22,8 @@ export class Picture {
     this.context = canvas.getContext("2d", { alpha: false });
   }
 
-  draw(scene, projection, size) {
+  /** `bare` leaves out the edges, for a picture that must be quick. */
+  draw(scene, projection, size, bare = false) {
     const start = performance.now();
     const [width, height] = [size.width, size.height].map((side) => Math.round(side * size.ratio));
     if (this.#raster?.width !== width || this.#raster.height !== height) {
@@ -33,9 +37,12 @@ export class Picture {
     const reusable =
       this.shows(projection) &&
       this.#drawn.positions === positions &&
+      !this.#drawn.bare &&
       sameEdges(scene, this.#drawn.scene);
     if (reusable) {
       raster.pixels.set(this.#edgePixels);
+    } else if (bare) {
+      raster.fill(scene.theme.paper);
     } else {
       drawEdges(raster, scene, projection, size.ratio);
       this.#edgePixels.set(raster.pixels);
@@ -46,9 +53,9 @@ export class Picture {
     drawMarks(pen);
     drawLettering(pen);
     this.canvas.style.transform = "";
-    this.#drawn = { scene, projection, positions };
+    this.#drawn = { scene, projection, positions, bare };
     this.drawnAt = performance.now();
-    if (!reusable) this.cost = this.drawnAt - start;
+    if (!reusable && !bare) this.cost = this.drawnAt - start;
   }
 
   shows({ scale, left, top }) {
@@ -67,37 +74,55 @@ export class Picture {
 
 function drawDiscs(raster, scene, projection, ratio) {
   const { positions, count } = scene.network;
-  const { codes, roles } = scene.paint;
-  const { lit } = scene;
+  const { codes, roles, ringed } = scene.paint;
+  const { lit, theme } = scene;
   const scale = projection.scale * ratio,
     left = projection.left * ratio,
     top = projection.top * ratio;
   const radius = scene.sizes(projection).radius * ratio;
   const rim = radius > 4 * ratio ? ratio : 0;
   const colours = scene.colours.map(packed);
-  const [paper, greyed, unpainted] = [scene.theme.paper, scene.greyed, scene.unpainted].map(packed);
-  for (const wanted of lit ? [0, 1] : [1]) {
+  const [paper, ink, greyed, unpainted] = [theme.paper, theme.ink, scene.greyed, scene.unpainted].map(packed);
+  const disc = (node, reach, colour) => {
+    const x = positions[2 * node] * scale + left,
+      y = positions[2 * node + 1] * scale + top;
+    if (x < -reach || y < -reach || x > raster.width + reach || y > raster.height + reach) return;
+    raster.disc(x, y, reach, colour);
+  };
+  const layer = (wanted) => {
     for (let node = 0; node < count; node++) {
-      if (lit && lit[node] !== wanted) continue;
-      if (roles && (roles[node] === TRAIN || roles[node] === VALIDATION)) continue;
-      const x = positions[2 * node] * scale + left,
-        y = positions[2 * node + 1] * scale + top;
-      if (x < -radius || y < -radius || x > raster.width + radius || y > raster.height + radius)
-        continue;
-      if (rim) raster.disc(x, y, radius + rim, paper);
-      raster.disc(x, y, radius, wanted ? (colours[codes[node]] ?? unpainted) : greyed);
+      if ((lit && lit[node] !== wanted) || (roles?.[node] && SHAPED.includes(roles[node]))) continue;
+      if (rim) disc(node, radius + rim, paper);
+      disc(node, radius, wanted ? (colours[codes[node]] ?? unpainted) : greyed);
     }
+  };
+  if (lit) layer(0);
+  if (ringed.length > FEW_RINGS) {
+    const reach = radius + rim + Math.min(0.6 * radius, 1.8 * ratio);
+    for (const node of ringed) disc(node, reach, ink);
   }
+  layer(1);
 }
 
+/** Nodes in colour go over the greyed, and ringed ones over all. */
 function drawMarks(pen) {
   const { scene } = pen;
   const { roles, ringed } = scene.paint;
-  for (const role of roles ? [VALIDATION, TRAIN] : []) {
-    for (let node = roles.indexOf(role); node >= 0; node = roles.indexOf(role, node + 1)) {
-      if (pen.sees(node)) pen.node(node, { lit: scene.isLit(node) });
+  for (const lit of scene.lit ? [false, true] : [true]) {
+    for (const role of roles ? SHAPED : []) {
+      for (let node = roles.indexOf(role); node >= 0; node = roles.indexOf(role, node + 1)) {
+        if (scene.isLit(node) === lit && pen.sees(node)) pen.node(node, { lit });
+      }
     }
+    if (!lit && roles) redrawFewLit(pen);
   }
-  const thickness = (ringed.length > 50 ? 1 : 1.6) * scene.scale;
-  for (const node of ringed) if (pen.sees(node)) pen.ring(node, thickness);
+  if (ringed.length > FEW_RINGS) return;
+  for (const node of ringed) pen.ring(node, 1.6 * scene.scale);
+  for (const node of ringed) pen.node(node, { grow: Math.max(3 - pen.extent(node), 0) });
+}
+
+function redrawFewLit(pen) {
+  const { lit } = pen.scene;
+  const nodes = [...lit.keys()].filter((node) => lit[node]);
+  if (nodes.length <= 20 * FEW_RINGS) for (const node of nodes) pen.node(node);
 }

@@ -4,6 +4,8 @@ import { clamp, fromHex, mix } from "./theme.js";
 
 export const TRAIN = 1;
 export const VALIDATION = 2;
+export const NEW = 4;
+export const INK = "currentColor";
 
 export class Scene {
   constructor(network, paint, theme, filter, scale) {
@@ -40,6 +42,10 @@ export class Scene {
     return this.colours[this.paint.codes[node]] ?? this.unpainted;
   }
 
+  overlayColour({ colour }) {
+    return colour === INK ? this.theme.ink : fromHex(colour);
+  }
+
   /** Each neighbour of a node, and the overlay that joins them or null for a given edge. */
   linksOf(node) {
     const { network, paint } = this;
@@ -70,5 +76,5 @@ export class Scene {
 
 function blankPaint(count) {
   const none = { colours: [], names: [], ringed: [], fields: [], captions: [], overlays: [] };
-  return { ...none, codes: new Uint8Array(count), emphasis: null, selected: null };
+  return { ...none, codes: new Uint8Array(count), emphasis: null, selected: null, focus: null };
 }

@@ -1,7 +1,7 @@
 // What is known about the node under the pointer.
 
 import { element, swatch } from "./dom.js";
-import { TRAIN, VALIDATION } from "./scene.js";
+import { NEW, TRAIN, VALIDATION } from "./scene.js";
 import { clamp, toCss } from "./theme.js";
 
 const ROLE_NAMES = { [TRAIN]: "Train label", [VALIDATION]: "Validation label" };
@@ -14,6 +14,7 @@ export function showTooltip(tooltip, scene, node, [x, y], { width, height }) {
     ["Id", network.titles?.[node] ? network.ids[node] : undefined],
     ...paint.fields.map(({ name, codes, values }) => [name, values[codes[node]]]),
     ["Role", ROLE_NAMES[paint.roles?.[node]]],
+    ["Added", paint.roles?.[node] === NEW && "by a later export"],
     ["Neighbours", given.length && given.length.toLocaleString("en")],
   ];
   tooltip.replaceChildren(

@@ -5,6 +5,7 @@ import { animate, cameraNamed } from "./camera.js";
 import { Display } from "./display.js";
 import { attachKeys, attachPointer } from "./gestures.js";
 import { Legend, legendEntries } from "./legend.js";
+import { Linking } from "./linking.js";
 import { Network } from "./network.js";
 import { outboxFor } from "./outbox.js";
 import { Scene } from "./scene.js";
@@ -17,6 +18,9 @@ const HEADER = 30;
 const PICK_REACH = 9;
 const READING_GAP = 26; // Pixels between nodes after flying to one.
 const MOST_GLIDING_NODES = 5000;
+const ARRIVAL_MS = 3200;
+const ARRIVAL_REST = 0.2; // The share of that for which the nodes wait at their origin.
+const FOCUS_FILL = 0.6; // The share of the view that a focus spans.
 
 export class View {
   size = { width: 0, height: 0, ratio: 1 };
@@ -32,6 +36,7 @@ export class View {
     this.root = root;
     this.stage = root.querySelector(".stage");
     this.display = new Display(root, this);
+    this.linking = new Linking(this);
     this.legend = new Legend(root.querySelector(".legend"), () => this.#compose());
     attachPointer(this.stage, this);
     attachKeys(this.stage, this);
@@ -60,6 +65,7 @@ export class View {
     this.camera = cameraNamed(options.camera);
     this.camera.views.add(this);
     if (options.digest !== previous?.digest) this.#takeNetwork(new Network(unpack(geometry)[0]));
+    root.querySelector(".replay").hidden = !this.network.origin;
     this.camera.frame(options.key, this.network);
     this.useTool(options.tools.includes(this.tool) ? this.tool : options.tools[0]);
     this.#takePaint();
@@ -130,7 +136,35 @@ export class View {
     else this.#found = node;
   }
 
+  /** Flies to the paint's focus, once for each turn. */
+  followFocus() {
+    const { camera, network, projection, size } = this;
+    const { focus } = this.scene.paint;
+    if (!focus || focus.turn === camera.focused) return;
+    camera.focused = focus.turn;
+    const [[left, right], [top, bottom]] = [0, 1].map((axis) => {
+      const places = [...focus.nodes].map((node) => network.positions[2 * node + axis]);
+      return [Math.min(...places), Math.max(...places)];
+    });
+    const scale = Math.min(
+      (FOCUS_FILL * size.width) / (right - left),
+      (FOCUS_FILL * (size.height - camera.footer)) / (bottom - top),
+      (1.5 * READING_GAP) / network.gap,
+    );
+    const zoom = Math.max((camera.zoom * scale) / projection.scale, 1);
+    if (zoom === 1) this.fit();
+    else camera.flyTo({ x: (left + right) / 2, y: (top + bottom) / 2, zoom });
+  }
+
+  /** Moves the nodes from the geometry's origin into place. */
+  arrive() {
+    const eased = (time) => Math.sin((Math.PI / 2) * time) ** 2;
+    const ease = (time) => eased(Math.max((time - ARRIVAL_REST) / (1 - ARRIVAL_REST), 0));
+    this.#glide(this.network.origin, ARRIVAL_MS, ease);
+  }
+
   useTool(tool) {
+    if (tool !== this.tool) this.linking.clear();
     this.tool = tool;
     showTools(this.root, this.options.tools, tool);
   }
@@ -141,9 +175,20 @@ export class View {
     this.display.refresh();
   }
 
+  point(at) {
+    if (this.linking.active) this.linking.follow(at);
+    this.hover(this.tool === "cut" ? null : this.nodeAt(at));
+  }
+
+  clickAt(point) {
+    if (!this.linking.active) return this.click(this.nodeAt(point));
+    const pair = this.linking.click(point);
+    if (pair) this.#pick(this.tool, pair);
+  }
+
   click(node) {
     if (node === null) this.#deselect();
-    else if (this.tool) this.#pick(this.tool, [node]);
+    else if (this.tool && !this.linking.active) this.#pick(this.tool, [node]);
   }
 
   setLasso(outline) {
@@ -154,11 +199,12 @@ export class View {
   /** Nodes that the legend has filtered out are left alone. */
   closeLasso() {
     const nodes = this.network.within(this.lasso).filter((node) => this.scene.passesFilter(node));
-    if (nodes.length) this.#pick(this.tool, nodes);
+    if (nodes.length) this.#pick(this.tool, nodes, true);
   }
 
   escape() {
     if (this.lasso) return this.setLasso(null);
+    if (this.linking.anchor !== null) return this.linking.clear();
     this.#deselect();
     this.legend.clear();
     this.#compose();
@@ -170,8 +216,8 @@ export class View {
     this.display.refresh();
   }
 
-  #pick(tool, nodes) {
-    this.outbox.post({ tool, nodes, geometry: this.network.key }, this.send);
+  #pick(tool, nodes, lasso = false) {
+    this.outbox.post({ tool, nodes, lasso, geometry: this.network.key }, this.send);
     this.root.dataset.pending = this.pending.length;
     this.display.refreshLater();
   }
@@ -181,18 +227,27 @@ export class View {
     this.network = network;
     this.gliding?.();
     this.gliding = null;
-    if (old?.key !== network.key || old.count !== network.count) {
+    const same = old?.key === network.key && old.count === network.count;
+    if (!same) {
       this.hovered = this.lasso = this.#found = null;
+      this.linking.clear();
       this.legend.clear();
-    } else if (network.count <= MOST_GLIDING_NODES) {
-      const [from, to] = [old.positions, network.positions];
-      network.positions = from;
-      this.gliding = animate((share) => {
-        network.positions = to.map((end, at) => from[at] * (1 - share) + end * share);
-        if (share === 1) this.gliding = null;
-        this.display.redraw();
-      });
     }
+    if (network.origin) this.arrive();
+    else if (same && network.count <= MOST_GLIDING_NODES) this.#glide(old.positions);
+  }
+
+  #glide(from, ...timing) {
+    const { network } = this;
+    const to = (network.home ??= network.positions);
+    this.gliding?.();
+    network.positions = from;
+    const step = (share) => {
+      network.positions = to.map((end, at) => from[at] * (1 - share) + end * share);
+      if (share === 1) this.gliding = null;
+      this.display.redraw();
+    };
+    this.gliding = animate(step, ...timing);
   }
 
   #takePaint() {
