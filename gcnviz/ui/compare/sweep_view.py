@@ -38,7 +38,9 @@ def sweep_view(project: Project) -> None:
 def sweep_picker(project: Project) -> None:
     titles = {each.number: sweeps.title_of(project, each) for each in state_of(project).sweeps}
     if len(titles) > 1:
-        remembered(st.selectbox, state_of(project), "shown", "compare-")(
+        # The browser knows an option by its text, so the box is made anew when that changes.
+        prefix = f"compare-{hash(tuple(titles.values()))}-"
+        remembered(st.selectbox, state_of(project), "shown", prefix)(
             "Sweep to show",
             list(titles)[::-1],
             format_func=titles.__getitem__,
