@@ -1,7 +1,8 @@
 """Load time and memory against size, and how quickly oversized input is refused.
 
 Each load runs in a fresh process, on seeded synthetic files. Sizes are multiples of PubMed's
-19,717 nodes and 44,324 edges. `--large` adds 500,000 nodes with 5 million edges, and `--limit`
+19,717 nodes and 44,324 edges; literature exports have 2,000 and 20,000 records.
+`--large` adds 500,000 nodes with 5 million edges, and `--limit`
 a graph at the stated limits.
 """
 
@@ -34,6 +35,7 @@ WRITERS = {
     "json": lambda network, path: path.write_text(json.dumps(nx.node_link_data(network))),
 }
 KINDS = ("csv", "xlsx", "npz", *WRITERS, "papers")
+EXPORTS = ("wos", "scopus", "openalex")
 OVERSIZED = ("gzip", "zip", "array", "edges", "nodes")
 
 
@@ -63,6 +65,67 @@ def write(kind: str, folder: Path, nodes: int, edges: int) -> None:
         network.add_nodes_from((node, {"topic": f"t{c}"}) for node, c in enumerate(classes))
         network.add_edges_from(pairs.tolist())
         WRITERS[kind](network, folder / f"graph.{kind}")
+
+
+def write_export(kind: str, folder: Path, size: int) -> None:
+    """Abstracts of 180 words and 40 references each, all different.
+
+    One reference in 40 stays within the file, which leaves enough papers isolated for both kinds
+    of edge to be derived.
+    """
+    rng = np.random.default_rng(0)
+    letters = np.array(list("abcdefghijklmnopqrstuvwxyz"))
+    words = np.array(["".join(rng.choice(letters, n)) for n in rng.integers(4, 10, 30_000)], object)
+    chances = 1 / (np.arange(len(words)) + 10)
+    works = 41 * size
+    titles = [" ".join(row) for row in rng.choice(words, (works, 8), p=chances / chances.sum())]
+    abstracts = [" ".join(row) for row in rng.choice(words, (size, 180), p=chances / chances.sum())]
+    names = [name.title() + "é" for name in rng.choice(words[:3_000], works)]
+    years, volumes, pages = rng.integers([1990, 1, 1], [2025, 120, 3_000], (works, 3)).T
+    cited = size + np.arange(40 * size).reshape(size, 40)
+    cited[:, 0] = rng.integers(size, size=size)
+    cited[::4, 0] += size  # These cite nothing in the file.
+
+    def doi(n: int) -> str:
+        return f"10.1000/j.example.{n}" if n % 5 else ""
+
+    def record(n: int) -> str | dict[str, object]:
+        if kind == "wos":
+            references = "\n   ".join(
+                f"{names[c]} A, {years[c]}, J EXAMPLE STUD, V{volumes[c]}, P{pages[c]}"
+                + (f", DOI {doi(c)}" if doi(c) else "")
+                for c in cited[n]
+            )
+            return (
+                f"PT J\nAU {names[n]}, A\nTI {titles[n]}\nAB {abstracts[n]}\nCR {references}\n"
+                f"PY {years[n]}\nVL {volumes[n]}\nBP {pages[n]}\nDI {doi(n)}\n"
+                f"UT WOS:{n:015}\nER\n\n"
+            )
+        if kind == "openalex":
+            return {
+                "id": f"https://openalex.org/W{n}",
+                "title": titles[n],
+                "abstract_inverted_index": {w: [i] for i, w in enumerate(abstracts[n].split())},
+                "referenced_works": [f"https://openalex.org/W{c}" for c in cited[n]],
+            }
+        references = "; ".join(
+            f"{names[c]}, A., Other, B.C., {titles[c]} ({years[c]}) J. Example Stud., "
+            f"{volumes[c]}, pp. {pages[c]}-{pages[c] + 9}"
+            for c in cited[n]
+        )
+        values = f"{names[n]} A.", titles[n], years[n], volumes[n], pages[n], doi(n), abstracts[n]
+        fields = ("Authors", "Title", "Year", "Volume", "Page start", "DOI", "Abstract")
+        return dict(zip(fields, values, strict=True)) | {
+            "References": references,
+            "EID": f"2-s2.0-{n}",
+        }
+
+    records = [*map(record, range(size))]
+    if kind == "scopus":
+        pd.DataFrame(records).to_csv(folder / "scopus.csv", index=False)
+    else:
+        text = "".join(records) if kind == "wos" else json.dumps({"results": records})
+        (folder / "export.txt").write_text(text, encoding="utf-8")
 
 
 def write_oversized(kind: str, folder: Path) -> None:
@@ -106,23 +169,28 @@ def run(title: str, writer: Callable[..., None], kind: str, *sizes: int) -> None
         ProcessPoolExecutor(1, spawn, max_tasks_per_child=1) as pool,
     ):
         pool.submit(writer, kind, Path(name), *sizes).result()
-        print(f"{title:<14}{pool.submit(measure, Path(name)).result()}", flush=True)
+        print(f"{title:<16}{pool.submit(measure, Path(name)).result()}", flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--kinds", nargs="*", choices=KINDS, default=KINDS)
+    parser.add_argument("--exports", nargs="*", choices=EXPORTS, default=EXPORTS)
+    parser.add_argument("--oversized", nargs="*", choices=OVERSIZED, default=OVERSIZED)
     parser.add_argument("--large", action="store_true")
     parser.add_argument("--limit", action="store_true")
     arguments = parser.parse_args()
     for kind in arguments.kinds:
         for times in (1, 10):
             run(f"{kind} x{times}", write, kind, times * PUBMED_NODES, times * PUBMED_EDGES)
+    for kind in arguments.exports:
+        for size in (2_000, 20_000):
+            run(f"{kind} {size}", write_export, kind, size)
     if arguments.large:
         run("csv large", write, "csv", 500_000, 5_000_000)
     if arguments.limit:
         run("csv at limit", write, "csv", limits.NODES.most, limits.EDGES.most)
-    for kind in OVERSIZED:
+    for kind in arguments.oversized:
         run(f"past: {kind}", write_oversized, kind)
 
 

@@ -5,6 +5,7 @@
 
 from gcnviz.datasets.catalogue.entries import CATALOGUE
 from gcnviz.datasets.description import describe
+from gcnviz.datasets.extending import extend
 from gcnviz.datasets.files import File
 from gcnviz.datasets.label_files import LabelRows, labels_from, read_label_rows, read_labels
 from gcnviz.datasets.loading import load, read, swapped
@@ -27,6 +28,7 @@ __all__ = [
     "build",
     "derivable",
     "describe",
+    "extend",
     "featurise",
     "labels_from",
     "load",

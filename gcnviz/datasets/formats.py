@@ -48,6 +48,7 @@ EDGE_LISTS = Format(
 )
 WORKBOOKS = Format("Excel", "*.xlsx *.xlsm *.xls", workbook.read, is_text=False)
 _TOP = r"(?:.{0,200}\n){0,12}?"
+_TITLE_COLUMN = r'(?i)(?:.*\n)?.*[,;\t]"?(\w* ?title|TI|display_name)"?[,;\t]'
 LITERATURE = (
     Format(
         "Web of Science",
@@ -149,7 +150,7 @@ def reading_notes(files: list[File]) -> list[str]:
 def _descriptions(files: list[File]) -> list[File]:
     """A graph file often comes with a `NAME.txt` that describes it."""
     formats = [recognise(file) for file in files]
-    if {*formats} <= {TABLES, EDGE_LISTS, WORKBOOKS}:
+    if {*formats} <= {TABLES, EDGE_LISTS, WORKBOOKS, *LITERATURE}:
         return []
     pairs = zip(files, formats, strict=True)
     return [
@@ -157,7 +158,7 @@ def _descriptions(files: list[File]) -> list[File]:
         for file, found in pairs
         if found is EDGE_LISTS
         and file.suffix == ".txt"
-        and not delimited.is_wos_table(opening(file))
+        and not re.match(_TITLE_COLUMN, opening(file))
     ]
 
 

@@ -14,13 +14,14 @@ from gcnviz.core.phrases import count_of, listed
 from gcnviz.datasets.decoding import loose, plain
 from gcnviz.datasets.files import gather
 from gcnviz.datasets.formats import read_table_file
+from gcnviz.datasets.literature.identifiers import ID_COLUMNS, OTHER_IDS
 from gcnviz.datasets.tables import headers
 from gcnviz.datasets.tables.assembly import read_roles
 from gcnviz.datasets.tables.classes import class_names
 from gcnviz.datasets.tables.links import ABSENT, locate, read_ids
 from gcnviz.datasets.tables.table import Column, Table, cell_text
 
-_NAMING = (*headers.ID, "doi", "name", *headers.TITLE, "idattribute", "wos", "openalex", "lens")
+_NAMING = (*headers.ID, *map(headers.key, ID_COLUMNS), "name", *headers.TITLE, "idattribute")
 """The columns that can say which node is meant."""
 
 
@@ -112,10 +113,11 @@ def _find_nodes(graph: Graph, names: np.ndarray, header: str) -> np.ndarray:
 
     def by_column(name: str) -> np.ndarray:
         values = graph.attributes[name].map(cell_text).reset_index(drop=True)
+        values = values.str.split("|").explode() if name == OTHER_IDS else values
         values = values[values != ""].drop_duplicates(keep=False)
         return np.append(values.index, ABSENT)[locate(names, pd.Index(values, dtype=object))]
 
-    others = headers.matching(graph.attributes, (*_NAMING, *headers.NAME))
+    others = headers.matching(graph.attributes, (*_NAMING, *headers.NAME, headers.key(OTHER_IDS)))
     searches = [*map(by_column, same), by_id, *map(by_column, others)]
     nodes = max(searches, key=lambda found: (found != ABSENT).sum())
     # Papers from several databases go by several kinds of id. A bare number could be anything.

@@ -11,7 +11,7 @@ from gcnviz.core.graph import Graph
 from gcnviz.core.phrases import quoted
 from gcnviz.datasets.catalogue.download import Progress
 from gcnviz.datasets.catalogue.entries import CATALOGUE, load_entry
-from gcnviz.datasets.files import gather
+from gcnviz.datasets.files import File, gather
 from gcnviz.datasets.formats import format_of, read_files
 from gcnviz.datasets.readers.arrays import from_pyg
 from gcnviz.datasets.readers.networks import from_networkx
@@ -61,7 +61,7 @@ def read(
     """A finished graph where the format leaves nothing to choose, and otherwise its tables."""
     if isinstance(source, Graph):
         return source
-    if hasattr(source, "edge_index"):
+    if hasattr(source, "edge_index") or hasattr(source, "adj_t"):
         return from_pyg(source)
     if "networkx" in sys.modules and isinstance(source, sys.modules["networkx"].Graph):
         return from_networkx(source)
@@ -75,11 +75,16 @@ def read(
             raise InputError(
                 f"{quoted(name)} is neither a file nor in the catalogue: {', '.join(CATALOGUE)}"
             )
+    return read_files(files_of(sources, encoding))
+
+
+def files_of(source: Any, encoding: str | None = None) -> list[File]:
+    sources = list(source) if isinstance(source, list | tuple) else [source]
     files = gather(sources, lambda name: format_of(name) is not None, encoding)
     if not files:
         names = ", ".join(str(getattr(each, "name", each)) for each in sources)
         raise InputError(f"{names or 'no source'}: found no file in a format that is read")
-    return read_files(files)
+    return files
 
 
 def swapped(tables: Tables) -> Tables:

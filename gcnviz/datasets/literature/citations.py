@@ -10,14 +10,12 @@ import scipy.sparse as sp
 
 from gcnviz.core.phrases import count_of, listed, quoted
 from gcnviz.datasets.decoding import loose
-from gcnviz.datasets.literature.identifiers import ID_COLUMNS, id_key
+from gcnviz.datasets.literature.identifiers import ID_COLUMNS, OTHER_IDS, id_key
 from gcnviz.datasets.literature.lists import Splitter
 from gcnviz.datasets.literature.matching import Matcher
 from gcnviz.datasets.tables.links import ABSENT, Links
 from gcnviz.datasets.tables.table import Column, Table
 
-OTHER_IDS = "other_ids"
-"""The column that keeps the ids of records that were merged into others."""
 _FIELDS = ("title", "authors", "year", "volume", "page", "article_number", "doi")
 _NEXT_TO_NONE = 0.01
 """Citations for each node that lists references."""

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gcnviz.datasets.literature.citations import OTHER_IDS
 from gcnviz.datasets.literature.identifiers import (
     ID_COLUMNS,
+    OTHER_IDS,
     first_author,
     id_key,
     id_kind,

@@ -92,7 +92,9 @@ def _wos_named(table: Table) -> Table:
     tags = {name.upper() for name in table.columns}
     if "TI" not in tags or not tags & {"UT", "PT", "AU", "CR", "DI"}:
         return table
-    names = distinct_names(WOS_TAGS.get(name.upper(), name) for name in table.columns)
+    # Beside tags in capitals, `id` is not the tag `ID`.
+    as_tag = str if "TI" in table.columns else str.upper
+    names = distinct_names(WOS_TAGS.get(as_tag(name), name) for name in table.columns)
     return replace(table, cells=table.cells.set_axis(names, axis=1))
 
 

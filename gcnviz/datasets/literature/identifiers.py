@@ -18,6 +18,8 @@ DATABASE_IDS = {
 }
 """Each database's column and the form of its ids, in the order that they serve as a paper's id."""
 ID_COLUMNS = (*DATABASE_IDS, "doi")
+OTHER_IDS = "other_ids"
+"""The column that keeps the ids of records that were merged into others."""
 
 _KIND = re.compile("|".join(f"(?P<{name}>{form})" for name, form in DATABASE_IDS.items()))
 _DOI = re.compile(r"10\.\d{4,9}/[^\s,|\"]+")
@@ -25,6 +27,7 @@ _DOI_PREFIX = re.compile(r"(?i)(https?://(dx\.|www\.)?doi\.org/|doi:? ?)?10\.\d{
 _ADDRESS = re.compile(r"^(https?://[^/]+/|doi: ?|pmid:? ?)")
 _YEAR = re.compile(r"(?<!\d)(?:1[5-9]|20)\d\d(?!\d)")
 _FOREIGN_MARKS = re.compile(r"[^\w\x00-\x7f]")
+_PARTICLES = {b"de", b"da", b"di", b"del", b"dos", b"van", b"von", b"der", b"den", b"the", b"al"}
 _STOPS = b'.,?!()";|[]'
 _AS_STOPS = bytes.maketrans(_STOPS, b"." * len(_STOPS))
 _UNSPOKEN = bytes(set((string.punctuation + string.whitespace).encode()) - set(_STOPS))
@@ -67,7 +70,9 @@ def text_key(text: str) -> bytes:
 
 def first_author(authors: str) -> set[bytes]:
     """The words that may be the surname, since some write `Roe AB` and others `Ann Roe`."""
+    if authors.startswith(("[No author", "[Anonymous")):
+        return set()
     words = re.split(r"[\s.-]+", re.split("[,;]| and ", authors.lstrip("["), maxsplit=1)[0])
     names = [word for word in words if len(word) > 2 or not word.isupper()] or words[:1]
     keys = [text_key(name) for name in names]
-    return {key for key in (*keys, b"".join(keys)) if len(key) > 1}
+    return {key for key in (*keys, b"".join(keys)) if len(key) > 1} - _PARTICLES

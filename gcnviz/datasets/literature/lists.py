@@ -8,8 +8,8 @@ from itertools import islice
 from gcnviz.datasets.tables.numerals import MISSING
 
 _BRACKETED = re.compile(r"(?:c\(|\[)([^\[\]]*)[)\]]")
-# Wiley's older DOIs end in `;2-X`.
-_SEMICOLON = re.compile(r";(?!2-[\w#]\b|2-#)")
+# Wiley's older DOIs end in `;2-X`, and the Vancouver style writes `2007;356:125`.
+_SEMICOLON = re.compile(r";(?!2-\w\b(?!\.\d)|2-#|(?<= \d{4};) ?\d+[:(])")
 _ID_LIKE = re.compile(r"\S*\d\S*")
 _AUTHOR = re.compile(r"\s*(?:[^\s\d(),]+ ){0,4}[^\s\d(),]+")
 _STRONG = "|;\n"
@@ -26,7 +26,7 @@ class Splitter:
         self.ids = ids
         votes: Counter[str] = Counter()
         for cell in islice((cell for cell in cells if cell and cell not in ids), _SAMPLE):
-            votes.update(each for each in _STRONG if each in cell)
+            votes.update(each for each, count in _counts(cell).items() if count)
         self.usual = max(_STRONG, key=votes.__getitem__)
 
     def split(self, cell: str) -> list[str]:
@@ -45,7 +45,7 @@ class Splitter:
     def _pieces(self, cell: str) -> list[str]:
         if cell.startswith("[") and "]|" in cell:  # Dimensions: [authors]|[ids]|source|year|...
             return re.split(r";\s*(?=\[)", cell)
-        counts = {each: cell.count(each) for each in _STRONG}
+        counts = _counts(cell)
         separator = max(counts, key=counts.__getitem__)
         if counts[self.usual] and counts[separator] <= 2 * counts[self.usual] + 1:
             separator = self.usual
@@ -54,7 +54,7 @@ class Splitter:
         if separator != ";":
             pieces = cell.split(separator)
         else:
-            pieces = _SEMICOLON.split(cell) if ";2-" in cell else cell.split(";")
+            pieces = _SEMICOLON.split(cell)
             pieces = _with_their_authors(pieces) if ".; " in cell or cell.endswith(")") else pieces
         # Ids may be parted in two ways in one cell.
         if " " not in cell and counts[separator] < sum(counts.values()):
@@ -76,6 +76,11 @@ class Splitter:
         words = [word.strip("'\"") for word in cell.split()]
         known = any(word in self.ids and not word.isdecimal() for word in words)
         return words if known or all(map(_ID_LIKE.fullmatch, words)) else [cell]
+
+
+def _counts(cell: str) -> dict[str, int]:
+    counts = {each: cell.count(each) for each in _STRONG}
+    return counts | {";": counts[";"] - cell.count(";2-") + cell.count(";2-s2.")}
 
 
 def _with_their_authors(pieces: list[str]) -> list[str]:

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from difflib import get_close_matches
 from itertools import accumulate
 
 from gcnviz.datasets.literature.identifiers import (
@@ -15,7 +16,9 @@ from gcnviz.datasets.literature.identifiers import (
 )
 from gcnviz.datasets.tables.links import ABSENT
 
-_NUMBER = re.compile(r"[1-9]\d*")
+_NUMBER = re.compile(r"([1-9]\d*)(?:[a-z]?[-–][A-Za-z]?\d+)?")
+"""Of a range of pages, only the first."""
+_WORD = re.compile(r"\w{4,}")
 _PAGE = re.compile(r"\bpp?\. ?\w?\d")
 _INNER_ID = re.compile(r"pub\.\d+|(?<=PMID)[: ]+\d+")
 _OPENING = 10
@@ -39,7 +42,7 @@ class Matcher:
         for row, title in enumerate(fields["title"]):
             if key := text_key(title):
                 self.titles[key].append(row)
-            if self.authors[row] and self.years[row]:
+            if self.years[row]:
                 volume = self._number("volume", row) or str(self.years[row])
                 for page in {self._number("page", row), self._number("article_number", row)} - {""}:
                     self.places[volume][page].append(row)
@@ -89,26 +92,30 @@ class Matcher:
         for at, volume in enumerate(numbers):
             if (pages := self.places.get(volume)) is None:
                 continue
-            # An issue's number may stand between the volume and the page.
+            # An issue's number may stand between the volume and the page: `4 (1), p. 77`.
             for gap, page in enumerate(numbers[at + 1 : at + 3]):
                 for row in pages.get(page, ()):
-                    year = self.years[row]
-                    has_volume = bool(self._number("volume", row))
                     if (
-                        (has_volume or not gap)
-                        and self.authors[row] & first_author(reference)
-                        and any(str(year + off) in numbers for off in (0, 1, -1))
-                        and not self._is_issue(reference, page, gap, numbers[at + 2 :])
+                        any(str(self.years[row] + off) in numbers for off in (0, 1, -1))
+                        and not (gap and not self._number("volume", row))
+                        and (gap or not (f"({page})" in reference or f", {page}, p" in reference))
+                        and self._is_named(row, reference, str(self.years[row]) in numbers)
                     ):
                         return row
         return ABSENT
 
-    @staticmethod
-    def _is_issue(reference: str, page: str, gap: int, later: list[str]) -> bool:
-        """Whether the number taken for a page is followed by the real one, as in `4 (1), p. 77`."""
-        return (
-            not gap and bool(later) and bool(re.search(rf"\({page}\)|, {page}, pp?\.", reference))
-        )
+    def _is_named(self, row: int, reference: str, same_year: bool) -> bool:
+        """By its first author. In the right year, also by one misspelt or by most of its title."""
+        cited = first_author(reference)
+        if self.authors[row] & cited:
+            return True
+        if not same_year:
+            return False
+        surnames = [name.decode() for name in self.authors[row] if len(name) > 5]
+        if any(get_close_matches(name.decode(), surnames, 1, 0.82) for name in cited):
+            return True
+        words = set(_WORD.findall(self.fields["title"][row].lower()))
+        return len(words.intersection(_WORD.findall(reference.lower()))) >= max(3, 0.7 * len(words))
 
     def _whole_title(self, letters: bytes) -> int:
         rows = self.titles.get(letters, ())
@@ -139,13 +146,15 @@ class Matcher:
         off = min((abs(year - self.years[row]) for year in years), default=None)
         by_author = any(name in rest for name in self.authors[row])
         names_nobody = len(rest.translate(None, b"0123456789 ")) < 2
+        place = {self._number("volume", row), self._number("page", row)}
+        in_place = len(place & set(_NUMBER.findall(reference)))
+        if in_place == 2 and (by_author or off == 0):
+            return 6
         if (off or 0) > 1 or (self.authors[row] and not (by_author or names_nobody)):
             return 0
         if length < _SHORTEST_TITLE and not (by_author and off == 0):
             return 0
-        place = {self._number("volume", row), self._number("page", row)}
-        in_place = bool(place & set(_NUMBER.findall(reference)))
         # The same title on other pages is another version, such as a conference's.
         if "" not in place and not in_place and _PAGE.search(reference):
             return 0
-        return 1 + (off == 0) + 2 * in_place
+        return 1 + (off == 0) + 2 * bool(in_place)

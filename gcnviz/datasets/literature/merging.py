@@ -9,10 +9,9 @@ import numpy as np
 import pandas as pd
 
 from gcnviz.core.phrases import count_of
-from gcnviz.datasets.literature.citations import OTHER_IDS
 from gcnviz.datasets.literature.duplicates import Paper, originals
 from gcnviz.datasets.literature.fields import FIELDS
-from gcnviz.datasets.literature.identifiers import ID_COLUMNS, id_kind, text_key
+from gcnviz.datasets.literature.identifiers import ID_COLUMNS, OTHER_IDS, id_kind, text_key
 from gcnviz.datasets.literature.lists import Splitter
 from gcnviz.datasets.tables import headers
 from gcnviz.datasets.tables.table import Column, Table
@@ -87,7 +86,8 @@ def _own_ids(table: Table) -> tuple[Column, bool] | None:
 
 def _is_code(column: Column) -> bool:
     is_address = any("://" in value for value in column.sample)
-    return column.key.endswith("id") or not (column.is_numeric or is_address)
+    is_other = column.is_numeric or is_address or headers.is_bibliographic(column.name)
+    return column.key.endswith("id") or not (is_other or column.key in headers.CLASS)
 
 
 def _stacked(tables: list[Table], owns: list[tuple[Column, bool] | None]) -> pd.DataFrame:

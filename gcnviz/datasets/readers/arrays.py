@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+import pandas as pd
 import scipy.sparse as sp
 
 from gcnviz.core import limits
 from gcnviz.core.errors import InputError
 from gcnviz.core.graph import UNKNOWN, Graph, Role
 from gcnviz.datasets.builder import build_graph, split_from_masks
+from gcnviz.datasets.tables.table import DIRECTED
 
 MASKS = {Role.TRAIN: "train_mask", Role.VALIDATION: "val_mask", Role.TEST: "test_mask"}
 
@@ -27,6 +29,7 @@ def graph_from_arrays(
     ids: Sequence[str] | None = None,
     class_names: Sequence[str] | None = None,
     feature_names: Sequence[str] | None = None,
+    notes: Sequence[str] = (),
 ) -> Graph:
     """`edges` has a row for each edge. `where` names the source in messages."""
     edges = _pairs(where, edges)
@@ -44,6 +47,7 @@ def graph_from_arrays(
         feature_names=feature_names,
         classes=None if labels is None else _classes(where, labels, class_names),
         split=split_from_masks(where, masks, size),
+        notes=notes,
     )
 
 
@@ -58,18 +62,55 @@ def from_pyg(data: Any) -> Graph:
         return None if value is None else np.asarray(value)
 
     edges, weights, attributes = array("edge_index"), array("edge_weight"), array("edge_attr")
-    if weights is None and attributes is not None and attributes.size == len(attributes):
-        weights = attributes
+    size, notes = getattr(data, "num_nodes", None), []
+    if edges is None and (matrix := _matrix_of(data)) is not None:
+        edges, weights = np.array([matrix.col, matrix.row]), matrix.data
+        size = size or matrix.shape[0]
+    if weights is None and attributes is not None:
+        if attributes.size == len(attributes) and _are_weights(attributes):
+            weights, notes = attributes, ["Took edge_attr as the weights."]
+        else:
+            notes = [
+                "edge_attr holds codes or vectors, so it is unused; give weights as edge_weight."
+            ]
+    pairs = _pairs("PyG graph", np.empty((0, 2)) if edges is None else edges.T)
     return graph_from_arrays(
         "PyG graph",
         "PyG graph",
-        np.empty((0, 2), np.int64) if edges is None else edges.T,
-        size=getattr(data, "num_nodes", None),
+        pairs,
+        size=size,
         weights=weights,
+        notes=[*notes, *direction_notes(pairs)],
         features=array("x"),
         labels=array("y"),
         masks={role: mask for role, key in MASKS.items() if (mask := array(key)) is not None},
     )
+
+
+def direction_notes(pairs: np.ndarray) -> list[str]:
+    """For sources that list an undirected edge in both directions."""
+    forward, backward = (pd.Index(pairs.astype(np.int64) @ key) for key in ([2**31, 1], [1, 2**31]))
+    return [] if forward.isin(backward).all() else [DIRECTED]
+
+
+def _matrix_of(data: Any) -> sp.coo_array | None:
+    """`adj_t` or `adj`, which is a tensor of any layout or torch_sparse's SparseTensor."""
+    given = (getattr(data, key, None) for key in ("adj_t", "adj"))
+    matrix = next((each for each in given if each is not None), None)
+    if matrix is None or hasattr(matrix, "to_scipy"):
+        return None if matrix is None else sp.coo_array(matrix.to_scipy())
+    if not hasattr(matrix, "detach"):
+        return sp.coo_array(matrix)
+    entries = matrix.detach().cpu().to_sparse_coo().coalesce()
+    values = entries.values().double().numpy()
+    values = values.ravel() if values.size == len(values) else np.ones(len(values))
+    return sp.coo_array((values, tuple(entries.indices().numpy())), entries.shape[:2])
+
+
+def _are_weights(values: np.ndarray) -> bool:
+    """Whole numbers are as likely to be types of edge, and a 0 among them would delete edges."""
+    is_whole = not (values % 1).any()
+    return values.dtype.kind == "f" and bool((values > 0 if is_whole else values >= 0).all())
 
 
 def _pairs(where: str, edges: np.ndarray) -> np.ndarray:

@@ -35,11 +35,13 @@ _FORMULA_GUARD = r"^'('*[=+@-])"
 
 
 def read(file: File) -> list[Table]:
-    text, remark = _without_remarks(decode(file))
+    text = decode(file)
+    is_two_mode = bool(re.match(r"%\s*bip\b", text))  # KONECT
+    text, remark = _without_remarks(text)
     if re.match(r"\s*\S+ \S+ \{('.*)?\}$", text, re.MULTILINE):
         text = _EDGE_DATA.sub(r" \1", text)
 
-    if is_wos_table(text):
+    if _is_wos_table(text):
         text = "\n".join(map(_quoted_line, text.split("\n")))
     separator = _separator(file, text)
     if separator == SPACES:
@@ -66,10 +68,10 @@ def read(file: File) -> list[Table]:
         row_names=_has_row_names(sample),
     )
     _check_overflow(table, grid, separator, lengths)
-    return [replace(table, ragged=_raggedness(table, grid, lengths))]
+    return [replace(table, is_two_mode=is_two_mode, ragged=_raggedness(table, grid, lengths))]
 
 
-def is_wos_table(text: str) -> bool:
+def _is_wos_table(text: str) -> bool:
     return bool(re.match(r"\s*(?:\w\w\t)+TI\t(?:\w\w\t)+", text))
 
 

@@ -9,7 +9,7 @@ from gcnviz.core.errors import InputError
 from gcnviz.datasets.decoding import decode
 from gcnviz.datasets.files import File
 from gcnviz.datasets.tables import headers
-from gcnviz.datasets.tables.table import Rows, Tables
+from gcnviz.datasets.tables.table import DIRECTED, Rows, Tables
 
 
 def from_networkx(network: Any) -> Tables:
@@ -74,4 +74,4 @@ def _tables(name: str, where: str, network: Any, ids: dict[Any, str]) -> Tables:
         nodes.add(number, spread_vectors(own) | {"id": ids[node]})
     for number, (source, target, data) in enumerate(network.edges(data=True), start=1):
         edges.add(number, data | {"source": ids[source], "target": ids[target]})
-    return Tables(name, nodes.table(), edges.table())
+    return Tables(name, nodes.table(), edges.table(), (DIRECTED,) if network.is_directed() else ())

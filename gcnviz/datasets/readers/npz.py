@@ -17,7 +17,7 @@ from gcnviz.core.errors import InputError
 from gcnviz.core.graph import Graph
 from gcnviz.core.phrases import listed, quoted
 from gcnviz.datasets.files import DAMAGE, File
-from gcnviz.datasets.readers.arrays import MASKS, graph_from_arrays
+from gcnviz.datasets.readers.arrays import MASKS, direction_notes, graph_from_arrays
 
 Arrays = Mapping[str, np.ndarray]
 
@@ -59,12 +59,13 @@ def _check_headers(file: File) -> None:
 
 
 def _graph(file: File, arrays: Arrays) -> Graph:
-    adjacency = _sparse(file, arrays, "adj")
+    adjacency, notes = _sparse(file, arrays, "adj"), []
     if adjacency is not None:
         if adjacency.shape[0] != adjacency.shape[1]:
             raise InputError(f"{file.name}: the adjacency matrix is not square")
         listing = adjacency.tocoo()
         edges, weights = np.column_stack([listing.row, listing.col]), listing.data
+        notes = direction_notes(edges)
     elif (given := _first(arrays, "edges", "edge_index")) is not None:
         edges = given.T if "edges" not in arrays else given
         weights = _first(arrays, "edge_weights", "edge_weight")
@@ -89,6 +90,7 @@ def _graph(file: File, arrays: Arrays) -> Graph:
         ids=_names(arrays, "node_names"),
         class_names=_names(arrays, "class_names"),
         feature_names=_names(arrays, "attr_names"),
+        notes=notes,
     )
 
 

@@ -9,7 +9,7 @@ from gcnviz.datasets.decoding import decode
 from gcnviz.datasets.files import File
 from gcnviz.datasets.readers.networks import names_are_ids
 from gcnviz.datasets.tables.numerals import is_number
-from gcnviz.datasets.tables.table import Rows, Tables
+from gcnviz.datasets.tables.table import DIRECTED, Rows, Tables
 
 EDGE_SECTIONS = ("*edges", "*arcs", "*edgeslist", "*arcslist", "*matrix")
 _TOKEN = re.compile(r'"([^"]*)"|(\S+)')
@@ -17,7 +17,7 @@ Line = tuple[int, list[str]]
 
 
 def read(file: File) -> Tables:
-    size, sections = _sections(file)
+    size, first_side, sections = _sections(file)
     records: list[dict[str, str]] = [{} for _ in range(size)]
     for number, (vertex, *rest) in sections.get("*vertices", []):
         record = records[_position(file, number, vertex, size)]
@@ -32,15 +32,16 @@ def read(file: File) -> Tables:
         nodes.add(position + 1, record | {"id": ids[position]})
     for section in EDGE_SECTIONS:
         for row, (number, tokens) in enumerate(sections.get(section, [])):
-            for *ends, weight in _edges(section, row, tokens, size):
+            for *ends, weight in _edges(section, row, tokens, size, first_side):
                 source, target = (ids[_position(file, number, end, size)] for end in ends)
                 edges.add(number, {"source": source, "target": target, "weight": weight})
-    return Tables(file.stem, nodes.table(), edges.table())
+    directed = any(sections.get(section) for section in ("*arcs", "*arcslist"))
+    return Tables(file.stem, nodes.table(), edges.table(), (DIRECTED,) if directed else ())
 
 
-def _sections(file: File) -> tuple[int, dict[str, list[Line]]]:
-    """The number of vertices, and the lines under each heading."""
-    size, section = None, ""
+def _sections(file: File) -> tuple[int, int, dict[str, list[Line]]]:
+    """The number of vertices, and of the first of two modes, and the lines under each heading."""
+    size, first_side, section = None, 0, ""
     sections: dict[str, list[Line]] = {}
     for number, line in enumerate(decode(file).split("\n"), start=1):
         tokens = [a or b for a, b in _TOKEN.findall(line)] if '"' in line else line.split()
@@ -54,13 +55,14 @@ def _sections(file: File) -> tuple[int, dict[str, list[Line]]]:
             if size is not None or not "".join(tokens[1:2]).isdecimal():
                 raise InputError(f"{file.name}, line {number}: expected one '*Vertices N' line")
             size = int(tokens[1][:18])
+            first_side = int(tokens[2][:18]) if "".join(tokens[2:3]).isdecimal() else 0
             limits.NODES.check(size, file.name)
         sections.setdefault(section, [])
     if size is None:
         raise InputError(f"{file.name}: a Pajek file needs a '*Vertices N' line")
     if not sections.keys() & set(EDGE_SECTIONS):
         raise InputError(f"{file.name}: there is no *Edges or *Arcs line; it may be truncated")
-    return size, sections
+    return size, first_side if first_side < size else 0, sections
 
 
 def _attributes(tokens: list[str]) -> dict[str, str]:
@@ -76,10 +78,15 @@ def _attributes(tokens: list[str]) -> dict[str, str]:
     }
 
 
-def _edges(section: str, row: int, tokens: list[str], size: int) -> list[tuple[str, str, str]]:
+def _edges(
+    section: str, row: int, tokens: list[str], size: int, first_side: int
+) -> list[tuple[str, str, str]]:
     if section == "*matrix":
-        cells = enumerate(tokens, start=1)
-        return [(str(row % size + 1), str(n), cell) for n, cell in cells if cell.strip("0.")]
+        # In two modes, the rows are the first mode and the columns the second.
+        two_modes = first_side and len(tokens) != size
+        cells = enumerate(tokens, start=first_side + 1 if two_modes else 1)
+        source = str(row % (first_side if two_modes else size) + 1)
+        return [(source, str(n), cell) for n, cell in cells if cell.strip("0.")]
     if section.endswith("list"):
         return [(tokens[0], target, "1") for target in tokens[1:]]
     source, target, weight = [*tokens, "", ""][:3]

@@ -9,7 +9,7 @@ from xml.parsers import expat
 from gcnviz.core.errors import InputError
 from gcnviz.datasets.decoding import decode
 from gcnviz.datasets.files import File
-from gcnviz.datasets.tables.table import Rows, Tables
+from gcnviz.datasets.tables.table import DIRECTED, Rows, Tables
 
 OWN_ATTRIBUTES = {"node": ("id", "label"), "edge": ("source", "target", "weight")}
 STRUCTURAL = ("id", "source", "target")
@@ -25,7 +25,8 @@ def read(file: File) -> Tables:
             f"{file.name}, line {error.lineno}: the XML is truncated or damaged "
             f"({expat.ErrorString(error.code)})"
         ) from error
-    return Tables(file.stem, reader.rows["node"].table(), reader.rows["edge"].table())
+    notes = (DIRECTED,) if reader.is_directed else ()
+    return Tables(file.stem, reader.rows["node"].table(), reader.rows["edge"].table(), notes)
 
 
 class _Reader:
@@ -44,7 +45,7 @@ class _Reader:
         """The nodes and edges being read; nodes may be nested."""
         self.key = ""
         self.text: list[str] = []
-        self.is_graph = False
+        self.is_graph = self.is_directed = False
         self.parser = expat.ParserCreate()
         self.parser.buffer_text = True
         self.parser.StartElementHandler = self.start
@@ -61,6 +62,10 @@ class _Reader:
         if not self.is_graph and tag not in ("graphml", "gexf"):
             self.refuse("this is neither GraphML nor GEXF")
         self.is_graph = True
+        if tag in ("graph", "edge") and not self.is_directed:
+            self.is_directed = "directed" in map(
+                given.get, ("edgedefault", "defaultedgetype", "type")
+            )
         if tag in OWN_ATTRIBUTES:
             own = {name: given[name] for name in OWN_ATTRIBUTES[tag] if name in given}
             self.open.append((tag, self.parser.CurrentLineNumber, self.defaults[tag] | own))

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -25,7 +26,7 @@ from gcnviz.datasets.tables.roles import (
     is_plausible_class,
     with_role,
 )
-from gcnviz.datasets.tables.table import Column, Table, Tables
+from gcnviz.datasets.tables.table import DIRECTED, Column, Table, Tables
 from gcnviz.features.scaling import compact
 
 MOST_NAMED = 60
@@ -39,9 +40,13 @@ def build(
     *,
     derived_edges: Collection[str] | None = None,
     add_absent_nodes: bool | None = None,
+    earlier: sp.csr_array | None = None,
 ) -> Graph:
-    """The graph that the tables describe. Choices left as None are made from the data."""
-    return _Assembly(tables, roles).graph(derived_edges, add_absent_nodes)
+    """The graph that the tables describe. Choices left as None are made from the data.
+
+    `earlier` holds edges among the first nodes that are the graph's own as well.
+    """
+    return _Assembly(tables, roles).graph(derived_edges, add_absent_nodes, earlier)
 
 
 def derivable(roles: Roles) -> list[str]:
@@ -64,6 +69,8 @@ def _edge_column_notes(source: Column, target: Column, weight: Column | None) ->
     columns = source.table.columns.values()
     if unused := [c.name for c in columns if c.filled and c not in (source, target, weight)]:
         notes.append(f"Unused edge columns: {listed(unused, MOST_NAMED)}.")
+    if any("directed" in map(str.lower, c.sample) for c in source.table.named(("type",))):  # Gephi
+        notes.append(DIRECTED)
     return notes
 
 
@@ -82,7 +89,12 @@ class _Assembly:
     def having(self, *roles: str) -> list[Column]:
         return with_role(self.nodes, self.roles.nodes, *roles)
 
-    def graph(self, derived_edges: Collection[str] | None, add_absent: bool | None) -> Graph:
+    def graph(
+        self,
+        derived_edges: Collection[str] | None,
+        add_absent: bool | None,
+        earlier: sp.csr_array | None,
+    ) -> Graph:
         limits.NODES.check(len(self.nodes), self.nodes.where)
         ids, links = self.ids_and_links(add_absent)
         self.size = len(ids)
@@ -108,6 +120,10 @@ class _Assembly:
             split=self.split(),
             notes=self.notes,
         )
+        if earlier is not None:
+            earlier = earlier.copy()
+            earlier.resize(self.size, self.size)
+            graph = replace(graph, adjacency=graph.adjacency.maximum(earlier))
         evidence = {kind: self.padded_rows(matrix) for kind, matrix in self.evidence.items()}
         return with_derived_edges(graph, evidence, derived_edges)
 

@@ -33,6 +33,10 @@ def derived_kinds(given: Collection[str] | None) -> list[str] | None:
     return [kind for kind in kinds if kind not in ("", "none")]
 
 
+def needs_derived_edges(graph: Graph) -> bool:
+    return bool((graph.degrees == 0).mean() > MANY_ISOLATED)
+
+
 def with_derived_edges(
     graph: Graph, evidence: dict[str, sp.csr_array], kinds: Collection[str] | None
 ) -> Graph:
@@ -43,7 +47,7 @@ def with_derived_edges(
     isolated = int((graph.degrees == 0).sum())
     notes = []
     if kinds is None:
-        kinds = list(evidence) if isolated > MANY_ISOLATED * graph.node_count else []
+        kinds = list(evidence) if needs_derived_edges(graph) else []
         if kinds:
             notes.append(f"The file's own edges leave {count_of(isolated, 'node')} isolated.")
     for kind in set(kinds) - evidence.keys():

@@ -59,6 +59,13 @@ _ENDS = [
         "sender-recipient ego-alter follower-followee"
     )
 ] + [["startid", "endid"], ["startnode", "endnode"]]
+_MODES = [
+    _words("user author person customer actor member student reviewer director employee"),
+    _words(
+        "item movie film product book paper article event group course tag song track artist "
+        "business venue company project"
+    ),
+]
 _END_AFFIX = re.compile("node|vertex|paper|user|name|label|doi|id$|^id")
 _KNOWN = {"doi", "authors", "year", *ID, *CLASS, *TITLE, *NAME, *TEXT, *REFERENCES, *SPLIT, *WEIGHT}
 _KNOWN = {word for word in _KNOWN.union(*_ENDS) if len(word) > 2} | {"id", "to"}
@@ -80,6 +87,14 @@ def is_bibliographic(name: str) -> bool:
 def matching(names: Iterable[str], words: tuple[str, ...]) -> list[str]:
     """The names that are among these words, the most preferred first."""
     return sorted((name for name in names if key(name) in words), key=lambda n: words.index(key(n)))
+
+
+def two_modes(first: str, second: str) -> tuple[str, str] | None:
+    """The two kinds of node, if the names are of people and of things: `user_id` and `movieId`."""
+    one, other = (key(name).removesuffix("id") for name in (first, second))
+    people, things = _MODES
+    differ = (one in people and other in things) or (one in things and other in people)
+    return (one, other) if differ else None
 
 
 def edge_ends(names: Iterable[str]) -> tuple[str, str] | None:

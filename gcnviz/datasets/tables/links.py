@@ -9,6 +9,7 @@ import pandas as pd
 from gcnviz.core.errors import InputError
 from gcnviz.core.phrases import count_of, listed, quoted
 from gcnviz.datasets.decoding import loose, plain
+from gcnviz.datasets.tables import headers
 from gcnviz.datasets.tables.table import Column
 
 ABSENT = -1
@@ -67,13 +68,21 @@ def table_links(
     values = [source.values, target.values]
     if ids is None and len({all(v.endswith(".0") for v in c.sample) for c in (source, target)}) > 1:
         values = [np.array([*map(plain, each)], dtype=object) for each in values]
+    notes = []
+    modes = headers.two_modes(source.name, target.name)
+    modes = modes or (("left", "right") if table.is_two_mode else None)
+    if ids is None and modes and pd.Index(values[0]).isin(values[1]).any():
+        values = [mode + " " + each for mode, each in zip(modes, values, strict=True)]
+        notes.append(
+            "The edges join two kinds of node whose ids overlap, so each id starts with "
+            f"{quoted(modes[0])} or {quoted(modes[1])}."
+        )
     # Numbering the ends edge by edge lists new nodes in the order that the file mentions them.
     lookup, names = pd.factorize(np.concatenate(values))
     pairs = np.column_stack([lookup[source.codes], lookup[len(source.values) + target.codes]])
     ends, order = pd.factorize(pairs.ravel())
     names = names[order]
 
-    notes = []
     if ids is None:
         ids, positions = pd.Index([], dtype=object), np.full(len(names), ABSENT)
         notes += _lookalikes(names)

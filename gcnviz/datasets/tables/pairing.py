@@ -42,8 +42,9 @@ def pair(tables: list[Table]) -> Tables:
     edges: Table | None = max(tables, key=lambda table: _edge_likeness(table, tables))
     if edges is not None and not any(_edge_likeness(edges, tables)[:3]):
         edges = None
-    if edges is not None and edges.ragged:
-        raise InputError(edges.ragged)
+    for table in tables:
+        if table.ragged and (table is edges or not table.has_header):
+            raise InputError(table.ragged)
     others = [table for table in tables if table is not edges]
     nodes = max(others, key=lambda table: (_fit(table, edges), table.cells.size), default=None)
     if nodes is not None and edges is not None and _is_sheet(nodes) and not _fit(nodes, edges):
@@ -177,6 +178,8 @@ def _holds_pairs(table: Table, columns: list[Column]) -> bool:
         return len(columns) <= 4 and (
             len(columns) == 2 or columns[2].is_numeric or coverage(second, first) > 0
         )
+    if headers.two_modes(first.name, second.name) and not first.is_unique:
+        return True
     stems = [re.sub(r"(\d|[ab])$", "", column.key) for column in columns]
     if stems[0] == stems[1] and stems.count(stems[0]) == 2 and not table.named(headers.CLASS[:2]):
         return True

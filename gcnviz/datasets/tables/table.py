@@ -37,6 +37,8 @@ class Table:
     notes: tuple[str, ...] = ()
     written: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """What the files call each column, where columns have been renamed."""
+    is_two_mode: bool = False
+    """Whether the file says that its edges join two kinds of node."""
     ragged: str = ""
     """Why the rows, if they list edges, cannot be trusted."""
 
@@ -54,17 +56,21 @@ class Table:
     def named(self, words: tuple[str, ...]) -> list["Column"]:
         return [self.columns[name] for name in headers.matching(self.columns, words)]
 
-    def find(self, name: str) -> "Column":
-        """The column that a user names, in any letter case."""
-        found = [self.columns[name]] if name in self.columns else self.named((headers.key(name),))
-        found = (
-            found
-            or [
-                column
-                for column in self.columns.values()
-                if headers.key(name) in map(headers.key, self.written.get(column.name, ()))
-            ][-1:]
+    def called(self, name: str) -> list["Column"]:
+        """The columns of this name in any letter case, or else that had it in the files."""
+        if name in self.columns:
+            return [self.columns[name]]
+        key = headers.key(name.removesuffix(".display_name"))
+        renamed = [now for now, was in self.written.items() if key in map(headers.key, was)]
+        return (
+            self.named((headers.key(name),))
+            or self.named((key,))
+            or [self.columns[n] for n in renamed if n in self.columns][:1]
         )
+
+    def find(self, name: str) -> "Column":
+        """The column that a user names."""
+        found = self.called(name)
         if len(found) != 1:
             raise InputError(
                 f"{self.where}: there is no column {quoted(name)}; "
