@@ -6,12 +6,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
 from tqdm.auto import tqdm
 
 from gcnviz import datasets
 from gcnviz.core.errors import InputError
 from gcnviz.core.graph import Graph, Split
-from gcnviz.core.labels import Labels, choose_labels, default_labels, pick
+from gcnviz.core.labels import Labels, choose_labels, default_labels
 from gcnviz.core.published import published_split
 from gcnviz.core.settings import SPECS, Settings, unread_notes
 from gcnviz.export import saved as saved_files
@@ -46,19 +47,33 @@ def open_source(source: Any, **options: Any) -> Saved:
 
 
 def read_saved(source: Any, **options: Any) -> Saved | None:
-    """What the source holds if it is a saved file, and None if it is anything else."""
-    sources = _listed(source)
-    file = next(filter(saved_files.is_saved, sources), None)
-    if file is None:
+    """What the source holds if it has a saved file, and None if it does not.
+
+    Any other files are newer exports or tables, which join the saved graph.
+    """
+    files = [each for each in _listed(source) if saved_files.is_saved(each)]
+    others = [each for each in _listed(source) if not saved_files.is_saved(each)]
+    if not files:
         return None
-    name = getattr(file, "name", file)
-    if len(sources) > 1:
-        raise InputError(f"{name}: a saved file holds a whole graph, so give it on its own")
-    if any(value not in (None, False) for key, value in options.items() if key != "progress"):
+    name = getattr(files[-1], "name", files[-1])
+    options.pop("progress", None)
+    if len(files) > 1:
+        raise InputError(f"{name}: a saved file holds a whole graph, so give only one")
+    if others:
+        return _extended(saved_files.read(files[0]), others, options)
+    if any(value not in (None, False) for value in options.values()):
         raise InputError(
             f"{name}: a saved graph is already built, and has no columns to choose from"
         )
-    return saved_files.read(file)
+    return saved_files.read(files[0])
+
+
+def _extended(saved: Saved, files: list[Any], options: dict[str, Any]) -> Saved:
+    """Every label stays on its node. The runs are left behind, since they lack the new nodes."""
+    old, source = saved.graph, datasets.extend(saved.graph.unedited, files, **options)
+    graph = replace(source.with_edits(old.edits), kept_slots=old.class_slots)
+    new_roles = default_labels(source, seed=0).roles[old.node_count :]
+    return Saved(graph, Labels(np.append(saved.labels.roles, new_roles)), saved.settings)
 
 
 def save(run: Run, path: str | os.PathLike[str]) -> None:
@@ -133,6 +148,5 @@ def _choose(
     if isinstance(labels, str | os.PathLike):
         graph, labels = datasets.read_labels(graph, labels)
     elif labels is not None and not isinstance(labels, Labels):
-        graph = graph.with_classes(dict(labels))
-        labels = pick(graph, graph.positions_of(dict(labels)))
+        graph, labels = datasets.labels_from(graph, dict(labels))
     return graph, choose_labels(graph, seed, per_class, validation, labels)

@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 import scipy.sparse as sp
 
+from gcnviz.core.edits import BY_HAND, Edits
 from gcnviz.core.errors import InputError
 from gcnviz.core.featuriser import Featuriser
 
@@ -62,11 +63,18 @@ class Graph:
     """What loading did that the user should know."""
     credit: str = ""
     derived: Mapping[str, sp.csr_array] = field(default_factory=dict)
-    """The parts of `adjacency` that loading added to the source's own edges, by kind."""
+    """The parts of `adjacency` that loading or a person added to the source's edges, by kind."""
     kept_slots: Mapping[str, int] = field(default_factory=dict)
     """The `class_slots` that classes had before the last edit to them."""
     featuriser: Featuriser | None = None
     """What made `features` from the source's rows, and can do so for new ones."""
+    edits: Edits = field(default_factory=Edits)
+    before_edits: "Graph | None" = None
+    """The graph as its source gave it, if this is not that graph; see `unedited`."""
+
+    @property
+    def unedited(self) -> "Graph":
+        return self.before_edits or self
 
     @property
     def node_count(self) -> int:
@@ -127,20 +135,76 @@ class Graph:
     def class_name(self, index: int) -> str | None:
         return None if index == UNKNOWN else self.classes[index]
 
+    def locate(self, ids: Iterable[object]) -> np.ndarray:
+        """The position of each id; -1 where the graph has no such node."""
+        return self.unedited._index.get_indexer(pd.Index([str(each) for each in ids], dtype=object))
+
+    @cached_property
+    def _index(self) -> pd.Index:
+        return pd.Index(self.ids, dtype=object)
+
     def positions_of(self, ids: Iterable[object]) -> np.ndarray:
-        """The position of each id."""
         wanted = [str(each) for each in ids]
-        positions = pd.Index(self.ids).get_indexer(wanted)
+        positions = self.locate(wanted)
         if (positions < 0).any():
             raise InputError(f"{self.name} has no node with id {wanted[positions.argmin()]!r}")
         return positions
 
+    @cached_property
+    def assigned(self) -> np.ndarray:
+        """Whether each node's class is a person's, and not the source's."""
+        return np.isin(np.arange(self.node_count), self.locate(self.edits.classes))
+
+    @cached_property
+    def cut(self) -> sp.csr_array:
+        """The edges of the unedited graph that a person has cut."""
+        return self.unedited.adjacency.multiply(self._edited_pairs(self.edits, drawn=False))
+
     def with_classes(self, assigned: Mapping[str, str | None]) -> "Graph":
         """A copy in which these ids have these classes, new ones included; None means unknown."""
-        names = self.class_names(self.truth)
-        names[self.positions_of(assigned)] = list(assigned.values())
+        source, classes = self.unedited, dict(self.edits.classes)
+        nodes = self.positions_of(assigned)
+        own = source.class_names(source.truth[nodes])
+        for node, name, was in zip(self.ids[nodes], assigned.values(), own, strict=True):
+            classes[node] = None if pd.isna(name) else str(name)
+            if classes[node] == self.edits.renames.get(was, was):
+                del classes[node]
+        return self.with_edits(replace(self.edits, classes=classes))
+
+    def with_edits(self, edits: Edits) -> "Graph":
+        """The unedited graph with these edits. What they leave alone stays the same object."""
+        if edits == self.edits:
+            return self
+        source = self.unedited
+        renamed = [edits.renames.get(name, name) for name in source.classes]
+        names = np.array([*renamed, None], object)[source.truth]
+        nodes = self.locate(edits.classes)
+        names[nodes[nodes >= 0]] = np.array([*edits.classes.values()], object)[nodes >= 0]
         classes, truth = encode_classes(names)
-        return replace(self, classes=classes, truth=truth, kept_slots=self.class_slots)
+        graph = replace(
+            self,
+            classes=classes,
+            truth=truth,
+            kept_slots=self.class_slots,
+            edits=edits,
+            before_edits=source,
+        )
+        if edits.edges == self.edits.edges:
+            return graph
+        cut, drawn = (self._edited_pairs(edits, drawn) for drawn in (False, True))
+        kept = source.adjacency - source.adjacency.multiply(cut)
+        derived = {kind: each - each.multiply(cut) for kind, each in source.derived.items()}
+        usual_weight = np.median(source.adjacency.data) if source.adjacency.nnz else np.float32(1)
+        drawn = (drawn - drawn.multiply(kept.sign())) * usual_weight
+        if drawn.nnz:
+            derived[BY_HAND] = drawn
+        return replace(graph, adjacency=kept + drawn, derived=derived)
+
+    def _edited_pairs(self, edits: Edits, drawn: bool) -> sp.csr_array:
+        ids = (each for pair, how in edits.edges.items() if how == drawn for each in pair)
+        ends = self.locate(ids).reshape(-1, 2)
+        ones, others = ends[(ends >= 0).all(axis=1)].T
+        return undirected(ones, others, self.node_count)
 
     def __repr__(self) -> str:
         return (

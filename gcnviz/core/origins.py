@@ -13,8 +13,9 @@ from gcnviz.core.graph import Graph
 OWN, REMOVED, ADDED, LEARNED = "own", "removed", "added", "learned"
 """The source's edges, kept or deleted; those added for training; those that a method proposed.
 
-Derived edges keep the name of their own kind.
+Derived edges, and those drawn by hand, keep the name of their own kind.
 """
+CUT = "cut by hand"
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +28,8 @@ class Origins:
     """Both of those, in the order of the graph's own list."""
     start: Edges
     """The edges that training started from."""
+    cut: Edges
+    """Edges that a person cut, which are in none of the above unless damage added them."""
     nearest: bool
     """Whether those are nearest neighbours, which stand in when no edge is left."""
 
@@ -36,7 +39,8 @@ class Origins:
         whole = Edges.of(graph.adjacency)
         own = Edges.of(graph.own_adjacency) if derived else whole
         used = whole if start is graph.adjacency else Edges.of(start)
-        return cls(own, derived, whole, used, nearest)
+        cut = Edges.of(graph.cut) if graph.edits.edges else whole[:0]
+        return cls(own, derived, whole, used, cut, nearest)
 
     @cached_property
     def kept(self) -> np.ndarray:
@@ -66,7 +70,7 @@ class Origins:
         for kind, edges in self.derived.items():
             derived = pairs.among(edges)
             kinds |= {kind: derived & used, f"{REMOVED} {kind}": derived}
-        kinds[ADDED] = used
+        kinds |= {ADDED: used, CUT: pairs.among(self.cut)}
         return np.select(list(kinds.values()), list(kinds), LEARNED)
 
     def damage_note(self) -> str:

@@ -27,11 +27,11 @@ class Recipe:
 def recipe(run: Run, work: Saved, catalogue_graph: Graph | None = None) -> Recipe:
     """`catalogue_graph` is `work.source` as loaded afresh; any other graph needs its saved file."""
     files = []
-    if work.source and catalogue_graph and _same_classes(run.graph, catalogue_graph):
+    if work.source and catalogue_graph and _same_edits(run.graph, catalogue_graph):
         source, labels, inherited = work.source, _drawn_labels(run), DEFAULTS
     else:
         source, inherited = file_stem(work.graph.name) + SUFFIX, vars(work.settings)
-        is_current = run.labels == work.labels and _same_classes(run.graph, work.graph)
+        is_current = run.labels == work.labels and _same_edits(run.graph, work.graph)
         labels = {} if is_current else None
         files.append(source)
     if labels is None:
@@ -50,8 +50,11 @@ def recipe(run: Run, work: Saved, catalogue_graph: Graph | None = None) -> Recip
     )
 
 
-def _same_classes(graph: Graph, other: Graph) -> bool:
-    return graph.classes == other.classes and np.array_equal(graph.truth, other.truth)
+def _same_edits(graph: Graph, other: Graph) -> bool:
+    same_edges = graph.edits.edges == other.edits.edges
+    return (
+        same_edges and graph.classes == other.classes and np.array_equal(graph.truth, other.truth)
+    )
 
 
 def _drawn_labels(run: Run) -> dict[str, Any] | None:

@@ -16,6 +16,9 @@ Result = TypeVar("Result")
 Work = Callable[[], Iterator[float | Result]]
 """It yields the share that is done, or its result so far. It can be stopped at any `yield`."""
 
+Ended = Callable[["Job[Any]"], None]
+"""Called on the job's thread, once the work has finished or been stopped."""
+
 _GRACE_SECONDS = 0.15
 """Work that ends this soon never shows as under way."""
 
@@ -43,7 +46,12 @@ class Job(Generic[Result]):
     """Runs work on a thread."""
 
     def __init__(
-        self, work: Work[Result], lane: Lane, wanted: Callable[[], bool], inputs: object = None
+        self,
+        work: Work[Result],
+        lane: Lane,
+        wanted: Callable[[], bool],
+        inputs: object = None,
+        ended: Ended | None = None,
     ) -> None:
         self.inputs = inputs
         self.share = 0.0
@@ -58,7 +66,9 @@ class Job(Generic[Result]):
         self._done = threading.Event()
         with lane.changed:
             lane.jobs.append(self)
-        threading.Thread(target=self._run, args=(work,), name="gcnviz-job", daemon=False).start()
+        threading.Thread(
+            target=self._run, args=(work, ended), name="gcnviz-job", daemon=False
+        ).start()
 
     @property
     def done(self) -> bool:
@@ -105,7 +115,7 @@ class Job(Generic[Result]):
                 jobs[jobs.index(unserved)], jobs[mine] = self, unserved
                 self._lane.changed.notify_all()
 
-    def _run(self, work: Work[Result]) -> None:
+    def _run(self, work: Work[Result], ended: Ended | None) -> None:
         try:
             with stoppable(self._await_turn):
                 stop_if_asked()
@@ -116,6 +126,8 @@ class Job(Generic[Result]):
                         self.result = step
                     stop_if_asked()
                 self.finished = True
+            if ended:
+                ended(self)
         except InputError as error:
             self.error = str(error)
         except Exception:
@@ -139,7 +151,8 @@ class Jobs:
         self._lock = threading.RLock()
 
     def find(self, name: str, run: Run | None = None) -> Job[Any] | None:
-        return self._jobs.get((name, run))
+        with self._lock:
+            return self._jobs.get((name, run))
 
     def request(
         self,
@@ -167,11 +180,12 @@ class Jobs:
         run: Run | None = None,
         inputs: object = None,
         lane: Lane = LONG,
+        ended: Ended | None = None,
     ) -> Job[Result]:
         """Run the work afresh, in place of the job of this name."""
         with self._lock:
             self.drop(name, run)
-            job = self._jobs[name, run] = Job(work, lane, self.wanted, inputs)
+            job = self._jobs[name, run] = Job(work, lane, self.wanted, inputs, ended)
             return job
 
     def drop(self, name: str, run: Run | None = None) -> None:

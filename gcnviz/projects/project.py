@@ -1,18 +1,25 @@
-"""One visitor's work on one graph: labels, settings, runs and the jobs that make them."""
+"""One visitor's work on one graph: the document that they edit, its runs, and its jobs."""
 
 import threading
-from collections import deque
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import numpy as np
 
+from gcnviz.core.edges import Edges
+from gcnviz.core.errors import InputError
 from gcnviz.core.graph import Graph
 from gcnviz.core.labels import Labels
 from gcnviz.core.settings import Settings
 from gcnviz.export.saved import Saved
+from gcnviz.projects import editing
+from gcnviz.projects.document import Deleted, Document, Edit
 from gcnviz.projects.jobs import LONG, QUICK, Job, Jobs
+from gcnviz.projects.runs import Record, Request, Runs, is_of
+from gcnviz.projects.store import Store
+from gcnviz.projects.versions import carried_over
 from gcnviz.training.run import Run
 
 if TYPE_CHECKING:
@@ -22,26 +29,6 @@ State = TypeVar("State")
 
 TRAINING = "training"
 _LARGE_NODES, _LARGE_VALUES = 30_000, 2_000_000
-_MOST_RUNS, _MOST_UNDOS = 12, 50
-
-
-@dataclass(frozen=True, eq=False)
-class Request:
-    """All that decides a result."""
-
-    graph: Graph
-    labels: Labels
-    settings: Settings
-
-    def differences(self, other: Any) -> list[str]:
-        """Which of `labels` and `settings` differ in another request, or in a run."""
-        same = {
-            "labels": self.labels == other.labels
-            and self.graph.classes == other.graph.classes
-            and np.array_equal(self.graph.truth, other.graph.truth),
-            "settings": self.settings.in_use() == other.settings.in_use(),
-        }
-        return [name for name, equal in same.items() if not equal]
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,42 +41,73 @@ class Highlight:
     """The run that they are about, if any."""
 
 
-@dataclass(eq=False)
 class Project:
-    """Pages read these fields, and change the graph, labels and runs through the methods."""
+    """What pages work on. A change that cannot be kept is not made, and `problem` says why."""
 
-    graph: Graph
-    labels: Labels
-    source: str | None = None
-    """The catalogue name, if the graph has one."""
-    settings: Settings = field(default_factory=Settings)
-    runs: list[Run] = field(default_factory=list)
-    """Finished runs, oldest first."""
-    selected: int | None = None
-    """The node being inspected."""
-    highlight: Highlight | None = None
-    jobs: Jobs = field(default_factory=Jobs)
-    on_relabel: Callable[["Project"], None] = lambda _: None
-    original: Saved = field(init=False)
-    """The graph and labels as they were opened, before any classes were assigned."""
-    key: str = ""
-    """Names it among the visitor's projects, and on disk."""
-    _history: deque[tuple[Graph, Labels]] = field(default_factory=lambda: deque(maxlen=_MOST_UNDOS))
-    _states: dict[type, object] = field(default_factory=dict)
-    _collected: Job["Training"] | None = None
-    _lock: threading.RLock = field(default_factory=threading.RLock)
+    def __init__(
+        self,
+        graph: Graph,
+        labels: Labels,
+        source: str | None = None,
+        settings: Settings | None = None,
+        runs: Iterable[Run] = (),
+        document: Document | None = None,
+    ) -> None:
+        """A view of these, or the stored `document` that has them."""
+        self.document = document or Document(Store(), graph, labels, source, settings or Settings())
+        self.jobs = Jobs()
+        self.problem: str | None = None
+        self.run: Run | None = None
+        """The run to show. It may no longer match the labels or settings."""
+        self.run_before_edit: Run | None = None
+        self.selected: int | None = None
+        """The node being inspected."""
+        self.highlight: Highlight | None = None
+        self._runs, self._states, self._graph = Runs(self.document), dict[type, object](), graph
+        self._collected: Job[Training] | None = None
+        self._lock = threading.RLock()
+        for run in runs:
+            self._runs.records.append(Record(len(self._runs.records) + 1, run, asked=True))
+        self._choose_run()
 
-    def __post_init__(self) -> None:
-        self.original = Saved(self.graph, self.labels)
+    @classmethod
+    def stored(cls, store: Store, project: str) -> "Project":
+        document = Document.open(store, project)
+        opened = cls(document.content.graph, document.content.labels, document=document)
+        opened.refresh()
+        return opened
+
+    @property
+    def graph(self) -> Graph:
+        return self.document.content.graph
+
+    @property
+    def labels(self) -> Labels:
+        return self.document.content.labels
+
+    @property
+    def source(self) -> str | None:
+        """The catalogue name, if the graph has one."""
+        return self.document.catalogue
+
+    @property
+    def settings(self) -> Settings:
+        return self.document.settings
+
+    @settings.setter
+    def settings(self, settings: Settings) -> None:
+        with self._keeping("These settings were not saved"):
+            self.document.configure(settings)
 
     @property
     def request(self) -> Request:
-        return Request(self.graph, self.labels, self.settings)
+        content = self.document.content
+        return Request(content.graph, content.labels, self.settings)
 
     @property
-    def run(self) -> Run | None:
-        """The latest finished run. It may no longer match the labels or settings."""
-        return self.runs[-1] if self.runs else None
+    def runs(self) -> list[Run]:
+        """Finished runs on the present nodes, oldest first."""
+        return [each.run for each in self._runs.records if is_of(each.run, self.graph)]
 
     @property
     def training(self) -> "Job[Training] | None":
@@ -118,9 +136,12 @@ class Project:
     def trains_itself(self) -> bool:
         return self.settings.definition.trains_itself and not self.is_large
 
-    @property
-    def can_undo(self) -> bool:
-        return bool(self._history)
+    def number_of(self, run: Run) -> int:
+        """The same on every page and after a restart; 0 for a run that has made way."""
+        return next((each.number for each in self._runs.records if each.run is run), 0)
+
+    def as_saved(self) -> Saved:
+        return Saved(self.graph, self.labels, self.settings, tuple(self.runs), self.source)
 
     def state(self, kind: type[State]) -> State:
         """What a page keeps about this project, so that it survives a reload."""
@@ -132,26 +153,66 @@ class Project:
         if self.highlight and self.highlight.run not in (None, shown):
             self.highlight = None
 
-    def relabel(self, labels: Labels, graph: Graph | None = None) -> None:
-        """Change the labels, and with them the graph's classes if a graph is given."""
-        graph = graph or self.graph
-        if Request(graph, labels, self.settings).differences(self.request):
-            self._history.append((self.graph, self.labels))
-            self.graph, self.labels = graph, labels
-            self.on_relabel(self)
+    def edit(self, description: str, edit: Edit) -> None:
+        """One step that Undo takes back."""
+        with self._editing():
+            self.document.edit(description, edit)
+
+    def relabel(self, labels: Labels, description: str = "Chose other labels") -> None:
+        self.edit(description, editing.with_roles(self.graph, labels))
+
+    def edit_edges(self, added: Edges | None = None, removed: Edges | None = None) -> None:
+        self.edit(*editing.with_edges(self.graph, added, removed))
+
+    def update_source(self, source: Graph, description: str) -> None:
+        """Go on with a new version of the graph. Every label stays on its node."""
+        with self._editing():
+            self.document.change(description, lambda before: carried_over(before, source))
 
     def undo(self) -> None:
-        if self._history:
-            self.graph, self.labels = self._history.pop()
-            self.on_relabel(self)
+        with self._editing():
+            self.document.move(-1)
+
+    def redo(self) -> None:
+        with self._editing():
+            self.document.move(+1)
+
+    def restore(self, number: int) -> None:
+        with self._editing():
+            self.document.restore(number)
 
     def configure(self, **changes: Any) -> None:
-        self.settings = replace(self.settings, **changes)
+        with self._keeping("These settings were not saved"):
+            self.document.refresh()
+            self.document.configure(replace(self.settings, **changes))
 
     def reset_settings(self) -> None:
         self.settings = Settings(method=self.settings.method)
 
-    def train(self) -> None:
+    def choose_class(self, name: str | None) -> None:
+        with self._keeping("Nothing can be saved"):
+            self.document.choose_class(name)
+
+    def keep(self) -> None:
+        """Make a view a project now, or raise `InputError`."""
+        self.document.keep()
+        self._store_runs()
+
+    def refresh(self) -> None:
+        """Take in what another server has done. Raises `Deleted`."""
+        with self._lock:
+            before, count = self.request, len(self._runs.records)
+            try:
+                self.document.refresh()
+                self.problem = " ".join(self._runs.load()) or self.problem
+            except Deleted:
+                raise
+            except InputError as error:
+                self.problem = f"This project cannot be read or saved: {error}."
+            if len(self._runs.records) != count or self.request.differences(before):
+                self._choose_run()
+
+    def train(self, asked: bool = True) -> None:
         """Start training with the present labels and settings."""
         request = self.request
 
@@ -163,8 +224,16 @@ class Project:
                 yield training
                 yield snapshot.step / snapshot.total
 
+        def ended(job: "Job[Training]") -> None:
+            """On the job's thread, so that the run is kept even if nobody is watching."""
+            if job is self.jobs.find(TRAINING) and job.result and not job.error:
+                self._add(job.result.run(), asked)
+
+        if asked:
+            with self._keeping("This run will not be saved"):
+                self.document.keep()
         quick = self.trains_itself and not _costs_more_than_default(request.settings)
-        self.jobs.start(TRAINING, work, inputs=request, lane=QUICK if quick else LONG)
+        self.jobs.start(TRAINING, work, inputs=request, lane=QUICK if quick else LONG, ended=ended)
 
     def train_if_due(self) -> None:
         """Bring the result up to date, if the method trains itself and has not just tried."""
@@ -173,36 +242,78 @@ class Project:
                 return
             if self.attempt and not self.attempt.settings.definition.trains_itself:
                 return  # Someone asked for that run; only they may stop it.
-            earlier = [r for r in self.runs if not r.stopped and not self.request.differences(r)]
-            if earlier:
+            if self.run and not self.run.stopped and not self.request.differences(self.run):
                 self.jobs.drop(TRAINING)
-                self.add_run(earlier[-1])
             else:
-                self.train()
+                self.train(asked=False)
 
     def collect(self) -> None:
-        """Take the result of a training job that has ended."""
+        """Show the result of a training job that has ended."""
         with self._lock:
             if (job := self.training) and job.done:
-                self._collected = job
-                if job.result is not None and job.error is None:
-                    self.add_run(job.result.run())
-                job.result = None
+                self._collected, job.result = job, None
+                self._choose_run()
 
-    def add_run(self, run: Run) -> None:
-        """Make it the latest run. The oldest go first, but each method keeps its latest."""
-        runs = [*(each for each in self.runs if each is not run), run]
-        if len(runs) > _MOST_RUNS:
-            latest = {each.settings.method: each for each in runs}
-            oldest = next(each for each in runs if each is not latest[each.settings.method])
-            runs.remove(oldest)
-            self.jobs.forget(oldest)
-        self.runs = runs
+    def add_run(self, run: Run, asked: bool = False) -> None:
+        """Keep a run that was trained elsewhere, and show it."""
+        self._add(run, asked)
+        self.run = run
+
+    def _add(self, run: Run, asked: bool) -> None:
+        for gone in self._runs.add(run, asked):
+            self.jobs.forget(gone)
+        if asked:
+            self._store_runs()
+
+    def _store_runs(self) -> None:
+        try:
+            self._runs.store()
+        except InputError as error:
+            self.problem = f"A run was not saved, and will be gone after a restart: {error}."
+
+    def _choose_run(self) -> None:
+        """The latest run of this request; else of this method; else whichever was shown."""
+        if self._graph.ids is not self.graph.ids and not np.array_equal(
+            self._graph.ids, self.graph.ids
+        ):
+            self.jobs.drop(TRAINING)  # All that names nodes by position is now wrong.
+            self.selected, self.highlight, self.run_before_edit, self._states = None, None, None, {}
+        self._graph, runs, request = self.graph, self.runs, self.request
+        choices = (
+            *runs,
+            *(run for run in runs if run is self.run),
+            *(run for run in runs if run.settings.method == request.settings.method),
+            *(run for run in runs if not request.differences(run)),
+        )
+        self.run = choices[-1] if choices else None
+
+    @contextmanager
+    def _keeping(self, otherwise: str) -> Iterator[None]:
+        with self._lock:
+            was_view = self.document.id is None
+            try:
+                yield
+                self.problem = None
+            except InputError as error:
+                self.problem = f"{otherwise}: {error}."
+            self._choose_run()
+            if was_view:
+                self._store_runs()
+
+    @contextmanager
+    def _editing(self) -> Iterator[None]:
+        before, shown = self.document.content, self.run
+        is_current = shown is not None and not self.request.differences(shown)
+        with self._keeping("That change could not be saved, so it was not made"):
+            yield
+            # Several quick edits are set against the result from before them all.
+            if is_current and self.document.content is not before:
+                self.run_before_edit = shown
 
     def _last_try(self) -> "Job[Training] | None":
         """The last training job, if it was for the present labels and settings."""
         job = self.jobs.find(TRAINING)
-        return job if job and not self.request.differences(job.inputs) else None
+        return job if job and not self.request.differences(cast(Request, job.inputs)) else None
 
 
 def _costs_more_than_default(settings: Settings) -> bool:

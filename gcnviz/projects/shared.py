@@ -35,7 +35,9 @@ def served() -> Saved | None:
 
 
 def positions(graph: Graph) -> np.ndarray:
-    return CACHE.get(("positions", graph.structure_key), lambda: layout(graph))
+    """They stay put as edges are drawn and cut."""
+    source = graph.unedited
+    return CACHE.get(("positions", source.structure_key), lambda: layout(source))
 
 
 def opening_run(name: str) -> Run:

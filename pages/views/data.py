@@ -1,6 +1,7 @@
 """Bring a graph, or choose one of those at hand."""
 
 from gcnviz.ui.data.page import data_page
-from gcnviz.ui.session.workspace import current_workspace
+from gcnviz.ui.session.links import linked_project
 
-data_page(current_workspace())
+with linked_project() as project:
+    data_page(project)

@@ -96,7 +96,8 @@ def test_presets_and_label_propagation_with_its_replay(visit):
 def test_lds_draws_learned_edges_as_it_trains_until_stopped(visit):
     page = visit("/?graph=cora&method=lds&rounds=20")
     view = canvas.find_view(page)
-    expect(page.get_by_text("Out of date: the settings")).to_be_visible()
+    expect(page.get_by_text("Press Train to colour the graph")).to_be_visible()
+    expect(keyed(page, "score")).to_have_count(0)
     camera = canvas.camera(view)
     press(page, "train")
     expect(view.locator(".legend")).to_contain_text("Learned, θ")

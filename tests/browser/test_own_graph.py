@@ -39,9 +39,9 @@ def papers(topic_count, known):
         rows.append(
             {
                 "id": f"{URL}{paper}",
-                "display_name": " ".join(words).capitalize(),
-                "publication_year": 2000 + paper % 23,
-                "referenced_works": "|".join(f"{URL}{work}" for work in (*inside, *outside)),
+                "title": " ".join(words).capitalize(),
+                "year": 2000 + paper % 23,
+                "references": "|".join(f"{URL}{work}" for work in (*inside, *outside)),
                 "topic": f"Topic {topic:02}" if paper in known else "",
             }
         )
@@ -96,17 +96,17 @@ def read_csv(path):
 def bring_papers(page):
     # The fifth topic has no label yet, and only papers of the sixth mention a quasar.
     table = papers(6, known=[n for n in range(30) if n % 6 < 4])
-    table.loc[[5, 11, 17, 0], "display_name"] += " quasar"
-    table.loc[4, "display_name"] = f"{MARKUP} {table.loc[4, 'display_name']}"
+    table.loc[[5, 11, 17, 0], "title"] += " quasar"
+    table.loc[4, "title"] = f"{MARKUP} {table.loc[4, 'title']}"
     upload(page, file("works.csv", table))
     expect(keyed(page, "open-upload")).to_contain_text("with classes from topic")
     expect(keyed(page, "class-column")).to_contain_text("A guess")
     for fact in ("2,000nodes", "From shared references", "From text neighbours", "absent nodes"):
         expect(keyed(page, "report")).to_contain_text(fact)
     select(page, "role-nodes-2", "number")
-    expect(keyed(page, "report")).to_contain_text("Features: 'publication_year'")
+    expect(keyed(page, "report")).to_contain_text("Features: 'year'")
     select(page, "role-nodes-2", "ignore")
-    expect(keyed(page, "report")).not_to_contain_text("publication_year")
+    expect(keyed(page, "report")).not_to_contain_text("Features: 'year'")
     press(page, "open-upload")
 
 
@@ -129,14 +129,12 @@ def label_by_hand(page):
     page.get_by_text("Table", exact=True).click()
     enter(page, "table-search", "QUASAR")
     type_class(page, "table-class", "Astronomy")
-    expect(keyed(page, "table-assign").first).to_contain_text("Label 4 nodes")
-    press(page, "table-assign")
+    expect(keyed(page, "table-assign-all").first).to_contain_text("Label all 4")
+    press(page, "table-assign-all")
     expect_label_totals(page, lassoed + 3)  # The fourth match keeps the topic that it had.
     tick_first_row(page)
-    expect(keyed(page, "table-assign").first).to_contain_text("Label 1 node")
-    press(page, "table-assign")
+    keyed(page, "table-assign").get_by_role("button").first.dblclick(delay=150)
     expect(keyed(page, "label-counts")).to_contain_text("Astronomy4")
-    expect(keyed(page, "table-assign").first).to_contain_text("Label 4 nodes")
     press(page, "undo")
     expect(keyed(page, "label-counts")).to_contain_text("Astronomy3")
     page.get_by_text("Table", exact=True).click()
@@ -170,7 +168,7 @@ def check_downloads(files, label_count):
     topics = ["Topic 00", "Topic 01", "Topic 02", "Algebra", f"'{MARKUP}", "Astronomy"]
     assert (predictions["answer"] == np.resize(topics, PAPERS)).mean() > 0.9
     assert predictions["origin"].value_counts()["given"] == label_count
-    assert predictions["display_name"][4].startswith(f"'{MARKUP}")
+    assert predictions["title"][4].startswith(f"'{MARKUP}")
     assert len(read_csv(files["Labels"])) == len(saved.labels.train) == label_count
     assert len(read_csv(files["Learned edges"])) == len(saved.runs[-1].edges) > 0
     assert "Astronomy" in ElementTree.parse(files["Figure (SVG)"]).getroot().itertext()
@@ -226,8 +224,8 @@ def test_the_whole_job(visit, tmp_path):
 def test_twenty_classes_of_few_labels_after_a_failed_upload(visit):
     table = papers(20, known=[*range(30), *range(40, 45)])
     page = visit()
-    upload(page, file("works.csv", pd.concat([table, table[7:8]])))
-    expect(page.get_by_role("alert")).to_contain_text("works.csv, row 2002: duplicate id")
+    upload(page, file("works.csv", table) | {"buffer": b"\n"})
+    expect(page.get_by_role("alert")).to_contain_text("works.csv: the file is empty")
     expect(keyed(page, "outcome")).to_contain_text("cora still open")
 
     upload(page, file("works.csv", table))
@@ -241,6 +239,7 @@ def test_twenty_classes_of_few_labels_after_a_failed_upload(visit):
     press(page, "classes")
     one_each = file("labels.csv", table[["id", "topic"]][:20])
     keyed(page, "labels-file").locator("input").set_input_files(one_each)
-    expect(page.get_by_test_id("stToast")).to_contain_text("the 20 labels of labels.csv")
+    expect(keyed(page, "labels-file")).to_contain_text("Add them to the present 35 labels")
+    press(page, "labels-replace")
     wait_for_result(page, fitted=20)
     expect(keyed(page, "score")).to_contain_text("On 15 held-out nodes")

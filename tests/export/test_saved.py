@@ -13,6 +13,7 @@ import scipy.sparse as sp
 
 import gcnviz
 from gcnviz.core import limits
+from gcnviz.core.edits import Edits
 from gcnviz.core.graph import Graph
 from gcnviz.core.labels import Labels, hubs_per_class
 from gcnviz.core.methods import METHODS
@@ -20,6 +21,7 @@ from gcnviz.core.settings import DEFAULTS, Settings
 from gcnviz.datasets import File
 from gcnviz.export import saved
 from gcnviz.export.saved import Saved
+from gcnviz.export.saved.schema import SCHEMA
 
 FIXTURES = Path(__file__).parent / "saved"
 
@@ -71,7 +73,8 @@ def work(awkward, lds_run):
     short = {"epochs": 3, "rounds": 1, "updates": 2, "samples": 1, "progress": False}
     runs = [gcnviz.train(awkward, method, **short) for method in METHODS]
     runs.append(gcnviz.train(awkward, propagation="chebyshev2", layers=3, edges_kept=0, **short))
-    graph = awkward.with_classes({"n44": "A new class"})
+    edits = Edits({"n44": "A new class"}, {awkward.classes[0]: "Renamed"}, {("n43", "n44"): True})
+    graph = awkward.with_edits(edits)
     settings = Settings(method="mlp", hidden=7)
     return Saved(graph, hubs_per_class(graph, 2), settings, (*runs, lds_run), "karate")
 
@@ -95,7 +98,8 @@ def test_the_round_trip_leaves_no_field_at_its_default(work):
 def test_what_runs_share_is_stored_once_and_still_shared(work):
     found = reopened(work)
     assert found.runs[0].graph is found.runs[1].graph
-    assert found.runs[0].task.adjacency is found.graph.adjacency
+    assert found.runs[0].task.adjacency is found.runs[2].task.adjacency
+    assert found.runs[0].graph is found.graph.unedited
 
 
 def test_columns_keep_their_types(planted):
@@ -135,6 +139,39 @@ def test_version_1_opens():
         [2, 4],
         8,
     )
+
+
+@pytest.mark.parametrize(
+    ("name", "edits"),
+    [
+        ("karate", Edits({"33": "Mr. Hi"}, {"Officer": "John A"})),
+        ("papers", Edits({"P4": "Fish", "P5": "=Owls", "P7": "=Owls"}, {"Birds": "Aves"})),
+        ("classless", Edits({"P0": "Sea", "P1": "Sky", "P2": "Sea"})),
+    ],
+)
+def test_version_1_gets_its_assigned_classes_apart_again(name, edits):
+    work = gcnviz.open(FIXTURES / f"edited/version-1-{name}.gcnviz")
+    graph, again = work.graph, work.graph.unedited.with_edits(edits)
+    assert graph.edits == work.runs[0].graph.edits == edits
+    assert (again.classes, again.truth.tolist()) == (graph.classes, graph.truth.tolist())
+    assert_same(reopened(work), work)
+
+
+def test_version_2_opens():
+    work = gcnviz.open(FIXTURES / "version-2.gcnviz")
+    graph, (gcn, lds) = work.graph, work.runs
+    edges = {("P0", "P1"): True, ("P0", "P2"): False}
+    assert graph.edits == Edits({"P4": "Fish", "P5": "=Owls"}, {"Birds": "Aves"}, edges)
+    assert graph.class_counts() == {"=Owls": 1, "Aves": 2, "Fish": 3}
+    assert graph.unedited.class_counts() == {"Birds": 2, "Fish": 2}
+    assert (graph.edge_count, graph.derived_counts(), graph.cut.nnz) == (11, {"by hand": 1}, 2)
+    assert graph.featuriser.words.vocabulary == graph.feature_names
+    assert (work.labels.train.tolist(), gcn.steps, list(lds.rounds)) == ([0, 1, 2, 3, 4, 5], 5, [2])
+
+
+def test_the_schema_lists_every_field():
+    for kind, keys in SCHEMA.items():
+        assert set(keys) == {each.name for each in fields(kind)}, kind
 
 
 def test_settings_that_a_file_lacks_take_their_defaults_and_strange_ones_are_passed_over(work):
@@ -261,8 +298,8 @@ def test_load_gives_the_graph_with_the_saved_labels_as_its_default(work, tmp_pat
     assert gcnviz.train(graph, "lp", seed=5, progress=False).labels == work.labels
     with pytest.raises(gcnviz.InputError, match="no columns to choose from"):
         gcnviz.load(path, class_column="year")
-    with pytest.raises(gcnviz.InputError, match="give it on its own"):
-        gcnviz.load([path, "karate"])
+    with pytest.raises(gcnviz.InputError, match="give only one"):
+        gcnviz.load([path, path])
 
 
 def test_save_and_open(lds_run, tmp_path):

@@ -12,6 +12,7 @@ from gcnviz.core.labels import random_per_class
 from gcnviz.core.stopping import stop_if_asked
 from gcnviz.projects.jobs import Job, Jobs, Lane
 from gcnviz.projects.project import Project
+from gcnviz.projects.runs import MOST_AUTOMATIC
 
 PATIENCE = 60
 
@@ -168,5 +169,5 @@ def test_history_is_bounded_and_keeps_each_methods_latest(planted):
     for seed in range(20):
         project.configure(method="gcn", epochs=1, seed=seed)
         settle(project)
-    assert len(project.runs) == 12
+    assert len(project.runs) == MOST_AUTOMATIC
     assert project.runs[0] is propagated

@@ -83,7 +83,7 @@ def test_jobs_queue_with_a_visible_place_and_move_up(server):
 def test_a_reload_finds_its_own_training_and_a_stranger_does_not(server):
     with Visitor(server, ENDLESS) as visitor:
         visitor.press("train")
-    with Visitor(server, ENDLESS) as stranger:
+    with Visitor(server, visitor.query) as stranger:
         assert stranger.widget("stop") is None
     with Visitor(server, visitor.query, visitor.token) as reloaded:
         reloaded.wait_for(lambda: "LDS: update" in reloaded.text)

@@ -9,9 +9,9 @@ def _script(project, name):
     import runpy
 
     from gcnviz.core.paths import ROOT
-    from gcnviz.ui.session.workspace import current_workspace
+    from gcnviz.ui.session.workspace import show_project
 
-    current_workspace().open(project)
+    show_project(project)
     runpy.run_path(str(ROOT / f"pages/views/{name}.py"))
 
 

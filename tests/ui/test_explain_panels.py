@@ -15,11 +15,12 @@ from gcnviz.core.graph import UNKNOWN, undirected
 from gcnviz.core.labels import pick, random_per_class
 from gcnviz.projects import labelling
 from gcnviz.projects.project import Highlight, Project
-from gcnviz.ui.explore.explain import flips, mistakes, suggestions, tabs
+from gcnviz.ui.explore.explain import mistakes, suggestions, tabs
 from gcnviz.ui.explore.explain.marks import marks_of
 from gcnviz.ui.explore.picture import picture
 from gcnviz.ui.explore.shown_step import shown_step
 from gcnviz.ui.explore.state import ERRORS_TAB, NODE_TAB, Suggestions, state_of
+from gcnviz.ui.panels.flips import flipped_nodes
 
 NONE = np.array([])
 LACKS = {
@@ -105,10 +106,10 @@ def test_a_cell_is_highlighted_until_it_is_pressed_again_or_its_run_is_replaced(
 def test_only_a_change_of_labels_counts_as_flips(planted):
     project = train(project_of(planted()))
     project.relabel(random_per_class(project.graph, 6, 1))
-    assert len(flips.flipped_nodes(train(project))) > 0
+    assert len(flipped_nodes(train(project))) > 0
     labelling.rename(project, "class 0", "renamed")
-    assert flips.flipped_nodes(train(project)) is None
-    assert flips.flipped_nodes(train(project, "lp")) is None
+    assert flipped_nodes(train(project)) is None
+    assert flipped_nodes(train(project, "lp")) is None
 
 
 def test_letting_go_of_a_node_returns_to_the_tab_that_was_open(planted):

@@ -1,8 +1,10 @@
+import numpy as np
 import pytest
 
 from gcnviz import InputError
 from gcnviz.core.labels import random_per_class
 from gcnviz.core.settings import Settings
+from gcnviz.projects import labelling
 from gcnviz.projects.project import Project
 from gcnviz.projects.shared import catalogue_graph
 from gcnviz.ui.session.links import from_query, to_query
@@ -44,5 +46,5 @@ def test_a_malformed_link_is_refused(change):
 
 def test_assigned_classes_stay_out_of_links():
     project, _ = query_for("karate")
-    project.relabel(project.labels, project.graph.with_classes({"3": "private"}))
+    labelling.assign(project, np.array([3]), "private")
     assert to_query(project) == {}

@@ -1,10 +1,11 @@
 """The saved file: a graph with its labels, settings and runs. docs/exports.md has the format."""
 
+import hashlib
 import io
 import json
 import os
 import zipfile
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -12,38 +13,20 @@ from gcnviz.core import limits
 from gcnviz.core.atomic import write_atomically
 from gcnviz.core.errors import InputError
 from gcnviz.core.graph import Graph
-from gcnviz.core.labels import Labels
-from gcnviz.core.settings import Settings
 from gcnviz.datasets import CATALOGUE
 from gcnviz.datasets.files import DAMAGE, File, gather
 from gcnviz.export.saved.checks import check_graph, check_labels, check_run
 from gcnviz.export.saved.codec import Damaged, Decoder, Encoder, require
-from gcnviz.training.run import Run
+from gcnviz.export.saved.schema import Saved
+from gcnviz.export.saved.version_1 import from_version_1
 
 SUFFIX = ".gcnviz"
-VERSION = 1
+VERSION = 2
 
 _HEADER, _PARTS, _ARRAYS = "format.json", "parts.json", "arrays.bin"
 _RUNS = limits.Limit(1_000, "runs")
-_MALFORMED = (ValueError, TypeError, LookupError, AttributeError, OverflowError)
+_MALFORMED = (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError)
 """What Python, NumPy and SciPy raise on being given parts of the wrong form."""
-
-
-@dataclass(frozen=True, eq=False)
-class Saved:
-    """Someone's work on one graph."""
-
-    graph: Graph
-    labels: Labels
-    settings: Settings = field(default_factory=Settings)
-    runs: tuple[Run, ...] = ()
-    """Oldest first. Each has its own classes, labels and settings."""
-    source: str | None = None
-    """The catalogue name, if the graph has one."""
-
-    @classmethod
-    def of(cls, run: Run, source: str | None = None) -> "Saved":
-        return cls(run.graph, run.labels, run.settings, (run,), source)
 
 
 def to_bytes(saved: Saved, compress: bool = True) -> bytes:
@@ -66,6 +49,16 @@ def to_bytes(saved: Saved, compress: bool = True) -> bytes:
     return stream.getvalue()
 
 
+def digest(graph: Graph) -> str:
+    """The same for two graphs only if all that would be saved of them is."""
+    encoder = Encoder()
+    encoder.encode(graph)
+    hashed = hashlib.sha256(json.dumps(encoder.parts).encode())
+    for array in encoder.arrays:
+        hashed.update(array.tobytes())
+    return hashed.hexdigest()[:32]
+
+
 def write(path: str | os.PathLike[str], saved: Saved, compress: bool = True) -> None:
     """Replace the file at `path` in one step."""
     write_atomically(Path(path).expanduser(), to_bytes(saved, compress))
@@ -84,7 +77,8 @@ def read(source: Any) -> Saved:
         raise InputError(f"{getattr(source, 'name', source)}: this is not one saved file")
     file = files[0]
     try:
-        return _checked(_decoded(file))
+        version, saved = _decoded(file)
+        return from_version_1(_checked(saved)) if version == 1 else _checked(saved)
     except InputError as error:
         raise InputError(f"{file.name}: {error}") from error
     except (*DAMAGE, *_MALFORMED) as error:
@@ -95,7 +89,7 @@ def read(source: Any) -> Saved:
         ) from error
 
 
-def _decoded(file: File) -> Saved:
+def _decoded(file: File) -> tuple[int, Saved]:
     with zipfile.ZipFile(io.BytesIO(file.data)) as archive:
         limits.BYTES.check(sum(member.file_size for member in archive.infolist()), "its contents")
         header = json.loads(_member(archive, _HEADER))
@@ -108,7 +102,7 @@ def _decoded(file: File) -> Saved:
             )
         parts = json.loads(_member(archive, _PARTS))
         decoder = Decoder(parts, _member(archive, _ARRAYS))
-    return decoder.decode(len(parts) - 1, Saved, "the last part")
+    return version, decoder.decode(len(parts) - 1, Saved, "the last part")
 
 
 def _member(archive: zipfile.ZipFile, name: str) -> bytes:

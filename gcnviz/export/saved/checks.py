@@ -8,6 +8,7 @@ import scipy.sparse as sp
 
 from gcnviz.core import limits
 from gcnviz.core.edges import Theta
+from gcnviz.core.edits import Edits
 from gcnviz.core.graph import UNKNOWN, Graph, Role
 from gcnviz.core.labels import Labels
 from gcnviz.core.task import Task
@@ -44,6 +45,12 @@ def check_graph(graph: Graph) -> None:
     )
     if graph.split is not None:
         _check_indices(graph.split.roles, size, 0, len(Role), "the split's roles")
+    if source := graph.before_edits:
+        require(source.before_edits is None, "the unedited graph has been edited")
+        require(np.array_equal(source.ids, graph.ids), "the unedited graph has other nodes")
+        check_graph(source)
+    else:
+        require(graph.edits == Edits(), "there are edits, but no unedited graph")
 
 
 def check_labels(labels: Labels, graph: Graph) -> None:

@@ -1,28 +1,25 @@
-"""Dataclasses as a JSON list of parts and a run of raw array bytes, and back.
+"""The schema's records as a JSON list of parts and a run of raw array bytes, and back.
 
-Each dataclass, table, matrix and array is one part, referred to by its place in the list, so what
-several runs share is stored once. Decoding follows the dataclasses' annotations: a file cannot
-name a type, and so cannot make anything run.
+Each record, table, matrix and array is one part, referred to by its place in the list, so what
+several runs share is stored once. Decoding follows the schema, so a file cannot
+name a type or make anything run.
 """
 
 import math
 from collections.abc import Mapping
-from dataclasses import fields, is_dataclass
-from functools import cache
 from types import NoneType, UnionType
-from typing import Any, get_args, get_origin, get_type_hints
+from typing import Any, get_args, get_origin
 
 import numpy as np
 import pandas as pd
 import scipy.sparse as sp
 
 from gcnviz.core import limits
+from gcnviz.export.saved.schema import SCHEMA
 
 _SCALARS = (bool, int, float, str, NoneType)
 _NUMBER_TYPES = {np.dtype(code).newbyteorder("<").str for code in "?bBhHiIqQefd"}
 _COLUMN_TYPES = ("object", "str", "string", "category", "boolean", "Int64", "Float64")
-
-_hints = cache(get_type_hints)
 
 
 class Damaged(ValueError):
@@ -63,9 +60,9 @@ class Encoder:
         if isinstance(value, pd.DataFrame):
             columns = [self._column(column) | {"name": str(name)} for name, column in value.items()]
             return {"rows": len(value), "columns": columns}
-        names = ["shape", "data", "indices", "indptr"]
-        if not sp.issparse(value):
-            names = [each.name for each in fields(value)]
+        names = (
+            ("shape", "data", "indices", "indptr") if sp.issparse(value) else SCHEMA[type(value)]
+        )
         return {name: self.encode(getattr(value, name)) for name in names}
 
     def _array(self, array: np.ndarray) -> dict[str, Any]:
@@ -116,9 +113,9 @@ class Decoder:
         return self._decoded[value, hint]
 
     def _part(self, part: dict[str, Any], hint: Any, name: str) -> Any:
-        if is_dataclass(hint) and isinstance(hint, type):
+        if hint in SCHEMA:
             # A field that the file lacks takes its default, and one that we lack is passed over.
-            known = {key: kind for key, kind in _hints(hint).items() if key in part}
+            known = {key: kind for key, kind in SCHEMA[hint].items() if key in part}
             return hint(**{key: self.decode(part[key], kind, key) for key, kind in known.items()})
         if hint is np.ndarray:
             return self._array(part, name)

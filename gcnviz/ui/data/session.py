@@ -1,24 +1,24 @@
-"""The draft of one browser tab, and how it becomes the open graph."""
+"""The draft of one browser tab."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-import numpy as np
-
+from gcnviz.core.graph import Graph
 from gcnviz.datasets import File
-from gcnviz.export.saved import Saved
+from gcnviz.projects.listing import Listing
 from gcnviz.projects.project import Project
 from gcnviz.ui.data.draft import Draft
-from gcnviz.ui.session.workspace import Workspace
+from gcnviz.ui.session.workspace import current_workspace, show_project
 from gcnviz.ui.widgets.inputs import tab_state
 
 
 @dataclass
 class DataTab:
     draft: Draft = field(default_factory=Draft)
-    opened_as: str | None = None
-    """The project that the draft has become."""
+    is_opened: bool = False
+    earlier: tuple[Graph, Listing | None] | None = None
+    """The draft's graph, and the project that it is a version of."""
 
 
 def current_draft() -> Draft:
@@ -35,35 +35,26 @@ def choose(**choices: Any) -> None:
 
 def discard() -> None:
     tab = tab_state(DataTab)
-    tab.draft, tab.opened_as = Draft(), None
+    tab.draft, tab.is_opened, tab.earlier = Draft(), False, None
 
 
 def receive(files: list[File]) -> None:
     """Files join the draft until it has been opened. After that, they start the next graph."""
-    if tab_state(DataTab).opened_as:
+    if tab_state(DataTab).is_opened:
         discard()
     edit(lambda draft: draft.adding(files))
 
 
-def open_draft(workspace: Workspace, saved: Saved) -> None:
-    """Opening the same files again with other choices keeps the labels assigned meanwhile."""
-    opened_as = tab_state(DataTab).opened_as
-    earlier = next((each for each in workspace.projects if each.key == opened_as), None)
-    workspace.open_saved(saved)
-    project = workspace.project
-    tab_state(DataTab).opened_as = project.key
-    if earlier and earlier.can_undo and _same_nodes_and_classes(earlier, project):
-        edited = earlier.graph
-        graph = replace(
-            project.graph, classes=edited.classes, truth=edited.truth, kept_slots=edited.class_slots
-        )
-        project.relabel(earlier.labels, graph)
+def earlier_version(graph: Graph) -> Listing | None:
+    """The project that this graph is a version of, as it is now."""
+    tab, workspace = tab_state(DataTab), current_workspace()
+    if tab.earlier is None or tab.earlier[0] is not graph:
+        tab.earlier = graph, workspace.earlier_version(graph)
+    found = tab.earlier[1]
+    return next((each for each in workspace.projects() if found and each.id == found.id), None)
 
 
-def _same_nodes_and_classes(*projects: Project) -> bool:
-    first, second = (project.original.graph for project in projects)
-    return (
-        np.array_equal(first.ids, second.ids)
-        and first.classes == second.classes
-        and np.array_equal(first.truth, second.truth)
-    )
+def opened(project: Project) -> None:
+    tab = tab_state(DataTab)
+    tab.is_opened, tab.earlier = True, None
+    show_project(project)

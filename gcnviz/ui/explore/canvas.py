@@ -37,11 +37,14 @@ def canvas(project: Project, geometry: Geometry, look: Callable[[], Paint], alon
 
 
 def _apply(project: Project, pick: Pick) -> None:
+    is_click = len(pick.nodes) == 1 and not pick.lasso
     if pick.tool == "inspect":
         project.selected = int(pick.nodes[0]) if len(pick.nodes) else None
     elif pick.tool == "remove":
         labelling.remove(project, pick.nodes)
-    elif passed_over := labelling.add(project, pick.nodes, chosen_class(project)):
+    elif passed_over := labelling.add(
+        project, pick.nodes, chosen_class(project), corrects=is_click
+    ):
         st.toast(
             f"The class of {count_of(passed_over, 'node')} is not known. "
             "Choose a **Class to assign** first."

@@ -32,9 +32,7 @@ def export_menu(project: Project) -> None:
     if not menu.open:
         return
     run = project.run
-    work = saved.Saved(
-        project.graph, project.labels, project.settings, tuple(project.runs), project.source
-    )
+    work = project.as_saved()
     differences = project.request.differences(run) if run else []
     with menu, st.container(width=500, gap="xsmall"):
         if run and differences:

@@ -6,7 +6,6 @@ import streamlit as st
 
 from gcnviz.core.cache import cached_on_owner
 from gcnviz.core.graph import Graph, Role
-from gcnviz.core.phrases import count_of
 from gcnviz.projects import labelling
 from gcnviz.projects.project import Highlight, Project
 from gcnviz.ui.explore.class_controls import chosen_class, class_picker
@@ -58,7 +57,7 @@ def node_table(project: Project) -> None:
     else:
         close_table(project)
     with actions:
-        _actions(project, nodes, key if ticked else None)
+        _actions(project, listed[ticked], matches if search else matches[:0], key)
 
 
 def is_highlighting(project: Project) -> bool:
@@ -70,28 +69,39 @@ def close_table(project: Project) -> None:
         project.highlight = None
 
 
-def _actions(project: Project, nodes: np.ndarray, ticked_in: str | None) -> None:
-    """`ticked_in` is the table's key, if the nodes are its ticked rows."""
+def _actions(project: Project, ticked: np.ndarray, matches: np.ndarray, table_key: str) -> None:
+    """Ticked rows and all matches have a button each, so that a double click cannot reach both."""
 
-    def label() -> None:
+    def label_ticked() -> None:
         # Read now, since the class may have been chosen in the same breath as this click.
-        name = chosen_class(project)
-        if name and ticked_in:
-            labelling.assign(project, nodes, name)
-            # Left ticked, these rows would take the next class too.
-            st.session_state[ticked_in] = {"selection": {"rows": []}}
-        elif labelling.add(project, nodes, name):
+        if name := chosen_class(project):
+            labelling.assign(project, ticked, name)
+        elif labelling.add(project, ticked, None):
+            st.toast("Choose or type a class first.")
+            return
+        # Left ticked, these rows would take the next class too.
+        st.session_state[table_key] = {"selection": {"rows": []}}
+
+    def label_matches() -> None:
+        if labelling.add(project, matches, chosen_class(project)):
             st.toast("Choose or type a class first.")
 
     button(
-        f"Label {count_of(len(nodes), 'node')}" if len(nodes) else "Label",
+        "Label ticked",
         key="table-assign",
         type="primary",
-        help="Ticked rows take the chosen class. With none ticked, every match is labelled, and "
-        "those that have a class keep it.",
-        disabled=len(nodes) == 0,
-        on_click=label,
+        help="The ticked rows take the chosen class, whatever class they had.",
+        disabled=len(ticked) == 0,
+        on_click=label_ticked,
     )
+    button(
+        f"Label all {len(matches):,}" if len(matches) else "Label all",
+        key="table-assign-all",
+        help="Every match of the search is labelled. Those that have a class keep it.",
+        disabled=len(matches) == 0,
+        on_click=label_matches,
+    )
+    nodes = ticked if len(ticked) else matches
     button(
         "Unlabel",
         key="table-remove",

@@ -42,7 +42,6 @@ class ExploreState:
     """The run and node for which a class other than the predicted one is explained, and which."""
     per_class: int = 5
     draws: int = 0
-    chosen_class: str | None = None
     suggestions: Suggestions | None = None
     """None while they are switched off."""
 

@@ -116,4 +116,4 @@ def _message(key: str, look: Paint, ahead: bool) -> bytes:
 
 
 def _inbox(key: str) -> Inbox:
-    return st.session_state.setdefault(f"{key}-inbox", Inbox())
+    return st.session_state.setdefault(f"{key}-inbox", Inbox(key))

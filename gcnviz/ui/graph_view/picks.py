@@ -14,7 +14,7 @@ import numpy as np
 
 from gcnviz.ui.graph_view.geometry import Geometry
 
-Tool = Literal["inspect", "add", "remove"]
+Tool = Literal["inspect", "add", "remove", "link", "cut"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,16 +23,24 @@ class Pick:
 
     tool: Tool
     nodes: np.ndarray
+    lasso: bool = False
 
 
 @dataclass
 class Inbox:
     """Remembers how far one view's picks have been applied."""
 
-    address: str = field(default_factory=lambda: secrets.token_hex(4))
-    """After a server restart the browser resends its last picks; they carry an old address."""
+    view: str = ""
+    session: str = field(default_factory=lambda: secrets.token_hex(4))
     applied: int = 0
     _lock: threading.Lock = field(default_factory=threading.Lock)
+
+    @property
+    def address(self) -> str:
+        """Picks under an earlier server's address may have been applied already, so they are
+        passed over. The browser resends the unconfirmed ones under this one.
+        """
+        return f"{self.session} {self.view}"
 
     def deliver(
         self,
@@ -51,7 +59,7 @@ class Inbox:
                 exist = ((nodes >= 0) & (nodes < len(geometry.ids))).all()
                 try:
                     if pick["geometry"] == geometry.key and exist:
-                        on_pick(Pick(pick["tool"], nodes))
+                        on_pick(Pick(pick["tool"], nodes, bool(pick.get("lasso"))))
                 except Exception:
                     # A pick that fails is not retried. One that Streamlit interrupts is, since
                     # its interruptions do not derive from Exception.

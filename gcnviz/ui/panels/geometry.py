@@ -15,7 +15,7 @@ def geometry_of(graph: Graph, edges: sp.csr_array | None = None) -> Geometry:
     with st.spinner("Laying out the graph"):
         positions = shared.positions(graph)
     edges = graph.adjacency if edges is None else edges
-    return _geometry(graph.structure_key, positions, edges, graph.ids, graph.titles)
+    return _geometry(graph.unedited.structure_key, positions, edges, graph.ids, graph.titles)
 
 
 @cached_on_owner

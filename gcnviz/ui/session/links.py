@@ -1,4 +1,8 @@
-"""The address bar as a record of a catalogue graph, its labels and the settings."""
+"""The address bar as a record of the tab's project, and of what anyone may see of it.
+
+Its owner gets the project as it is now. Anyone else gets a view of a catalogue graph with the
+labels and settings in the address. Neither changes anything.
+"""
 
 import base64
 import zlib
@@ -10,16 +14,18 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
+from gcnviz.core.edits import Edits
 from gcnviz.core.errors import InputError
 from gcnviz.core.graph import UNKNOWN, Graph, Role
 from gcnviz.core.labels import Labels, default_labels
 from gcnviz.core.settings import DEFAULTS, Settings
 from gcnviz.projects import shared
 from gcnviz.projects.project import Project
-from gcnviz.ui.session.workspace import Workspace, current_project, current_workspace
+from gcnviz.projects.workspace import Workspace
+from gcnviz.ui.session.problems import show_problems
+from gcnviz.ui.session.workspace import Tab, current_project, current_workspace, show_project
 from gcnviz.ui.widgets.escaping import plain
-
-_FOLLOWED = "link-followed"
+from gcnviz.ui.widgets.inputs import tab_state
 
 
 @dataclass(frozen=True)
@@ -30,8 +36,8 @@ class Link:
 
 
 def to_query(project: Project) -> dict[str, str]:
-    """Empty for a visitor's own graph or classes, which a link cannot carry."""
-    if project.source is None or project.graph is not shared.catalogue_graph(project.source):
+    """Empty for a visitor's own graph, classes or edges, which a link cannot carry."""
+    if project.source is None or project.graph.edits != Edits():
         return {}
     query = {"graph": project.source}
     query |= {name: str(value) for name, value in project.settings.changed().items()}
@@ -52,15 +58,21 @@ def from_query(query: Mapping[str, str]) -> Link:
 
 @contextmanager
 def linked_project() -> Iterator[Project]:
-    """The open project, after the tab's first address is applied; the address then follows it."""
-    complaint = _follow_link(current_workspace())
+    """The tab's project, which its first address names. The address then follows it."""
+    complaint = None if tab_state(Tab).project else _follow_link(current_workspace())
     project = current_project()
     yield project
     show_address(to_query(project))
     complain(complaint)
+    show_problems(project)
 
 
 def show_address(query: dict[str, str]) -> None:
+    project = tab_state(Tab).project
+    if project and project.document.id:
+        query = query | {"project": project.document.id}
+    elif project is None and "project" in st.query_params:
+        query = query | {"project": st.query_params["project"]}
     if query != st.query_params.to_dict():
         st.query_params.from_dict(query)
 
@@ -72,21 +84,20 @@ def complain(error: InputError | None) -> None:
 
 
 def _follow_link(workspace: Workspace) -> InputError | None:
-    if st.session_state.get(_FOLLOWED):
+    query = st.query_params.to_dict()
+    is_own = any(each.id == query.get("project") for each in workspace.projects())
+    if is_own or not query.keys() & {"graph", "labels", *DEFAULTS}:
         return None
-    query, complaint = st.query_params.to_dict(), None
-    if query.keys() & {"graph", "labels", *DEFAULTS}:
-        try:
-            link = from_query(query)
-        except InputError as error:
-            complaint = error
-        else:
-            workspace.open_key(link.source)
-            # An edit, so that Undo brings back any labels that the visitor had chosen.
-            workspace.project.relabel(link.labels, shared.catalogue_graph(link.source))
-            workspace.project.settings = link.settings
-    st.session_state[_FOLLOWED] = True
-    return complaint
+    try:
+        link = from_query(query)
+    except InputError as error:
+        show_project(workspace.open_default())
+        return error
+    if query.keys() & {"project", "labels", *DEFAULTS}:
+        show_project(workspace.open_link(link.source, link.labels, link.settings))
+    else:
+        show_project(workspace.open_catalogue(link.source))
+    return None
 
 
 def _typed(name: str, text: str) -> Any:

@@ -5,11 +5,13 @@ import sys
 import threading
 import webbrowser
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 import streamlit as st
 
+from gcnviz.core.errors import InputError
 from gcnviz.projects import shared
+from gcnviz.projects.store import Store
 
 
 @asynccontextmanager
@@ -19,6 +21,8 @@ async def lifespan(_: st.App) -> AsyncIterator[None]:
     # A click passes between threads many times, and would wait 5 ms behind training at each.
     sys.setswitchinterval(0.001)
     threading.Thread(target=shared.warm_up, daemon=True).start()
+    with suppress(InputError):  # The page says what is wrong with the store.
+        Store().back_up()
     address = f"http://{st.get_option('browser.serverAddress')}:{st.get_option('server.port')}"
     print(f"gcnviz is at {address}. Press Ctrl+C to stop it.", flush=True)
     if not st.get_option("server.headless"):

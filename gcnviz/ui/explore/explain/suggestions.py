@@ -118,7 +118,7 @@ def _ask(project: Project, state: Suggestions, left: int) -> None:
     assert node is not None
 
     def answer(name: str | None) -> None:
-        if name := labelling.tidy(name):
+        if name := labelling.spelled(project.graph, name):
             labelling.assign(project, np.array([node]), name)
 
     title = escaped(shortened(node_name(project.graph, node), _LONGEST_TITLE))

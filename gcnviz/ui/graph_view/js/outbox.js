@@ -5,8 +5,9 @@ const BULKY = 5000; // Nodes. Streamlit resends a component's state with every r
 
 /** Outboxes outlive their views, so that numbering continues after a page switch. */
 export function outboxFor(address) {
-  if (!outboxes.has(address)) outboxes.set(address, new Outbox(address));
-  return outboxes.get(address);
+  const view = address.slice(address.indexOf(" ") + 1);
+  if (!outboxes.has(view)) outboxes.set(view, new Outbox());
+  return outboxes.get(view).addressed(address);
 }
 
 class Outbox {
@@ -14,8 +15,12 @@ class Outbox {
   #number = 0;
   #send = null;
 
-  constructor(address) {
+  /** A restarted server gives a new address, and has seen none of the pending picks. */
+  addressed(address) {
+    const isNew = address !== this.address;
     this.address = address;
+    if (isNew && this.pending.length) this.#send();
+    return this;
   }
 
   post(pick, setStateValue) {
