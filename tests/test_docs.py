@@ -12,6 +12,7 @@ import pytest
 
 import gcnviz
 from gcnviz.cli import main
+from tests.datasets import exports
 
 ROOT = Path(__file__).parent.parent
 BLOCK = re.compile(r"^( *)```(\w*)\n(.*?)^\1```|(?<=\n\n)((?: {4}[^\n]*\n)+)", re.M | re.S)
@@ -55,6 +56,9 @@ def folder(tmp_path, monkeypatch):
     }
     for name, table in tables.items():
         table.to_csv(tmp_path / f"{name}.csv", index=False)
+    (tmp_path / "savedrecs.txt").write_text(exports.wos_plain(exports.papers()), encoding="utf-8")
+    (tmp_path / "scopus.csv").write_text(exports.scopus_old(exports.papers()), encoding="utf-8")
+    (tmp_path / "new.ris").write_text(exports.scopus_ris(exports.papers()), encoding="utf-8")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("GCNVIZ_HOME", str(tmp_path / "home"))
 

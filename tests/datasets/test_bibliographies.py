@@ -7,6 +7,8 @@ import pytest
 from gcnviz.core.graph import edge_list
 from gcnviz.datasets import describe
 from gcnviz.datasets.tables import derived
+from gcnviz.features.text_neighbours import EXACT_UP_TO
+from gcnviz.features.words import fit_words
 
 URL = "https://openalex.org/"
 WORDS = {
@@ -82,10 +84,24 @@ def test_a_well_cited_file_gets_none_by_default(read):
 
 
 def test_large_tables_find_text_neighbours_without_comparing_every_pair(read):
-    papers = openalex(derived.EXACT_UP_TO + 40)[["id", "display_name"]]
+    papers = openalex(EXACT_UP_TO + 40)[["id", "display_name"]]
     graph = read({"works.csv": papers.to_csv(index=False)}, node_columns={"display_name": "title"})
     assert stay_within_topics(graph.derived["text neighbours"])
     assert graph.degrees.min() >= derived.NEIGHBOURS
+
+
+def test_text_neighbours_are_as_good_just_past_the_exact_search():
+    """Long texts whose class shows only faintly, in words that are not their rarest."""
+    rng, size = np.random.default_rng(0), EXACT_UP_TO + 1
+    chances = 1 / np.arange(10, 5010)
+    words = rng.choice(5000, (size, 60), p=chances / chances.sum())
+    words[:, :5] = 50 + 6 * rng.integers(100, size=(size, 5)) + np.arange(size)[:, None] % 6
+    _, features = fit_words((), [" ".join(f"w{word}" for word in row) for row in words])
+    shares = []
+    for count in (size - 1, size):
+        sources, targets, _ = edge_list(derived.text_neighbours(features[:count]))
+        shares.append((sources % 6 == targets % 6).mean())
+    assert shares[1] > 0.9 * shares[0] > 1.3 / 6
 
 
 def test_texts_that_share_no_word_are_not_joined(read):

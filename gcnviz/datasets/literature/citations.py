@@ -66,7 +66,7 @@ def reference_links(
     if other is not None:
         notes.append(f"Its references name column {other.label}.")
     if not inside.all():
-        nodes = count_of(len(np.unique(cited[~inside])), "absent node")
+        nodes = count_of(len(pd.unique(cited[~inside])), "absent node")
         notes.append(
             f"{count_of((~inside).sum(), 'reference')} to {nodes} made no edge: {listed(absent)}."
         )

@@ -26,7 +26,9 @@ _DOI = re.compile(r"10\.\d{4,9}/[^\s,|\"]+")
 _DOI_PREFIX = re.compile(r"(?i)(https?://(dx\.|www\.)?doi\.org/|doi:? ?)?10\.\d{4,9}/")
 _ADDRESS = re.compile(r"^(https?://[^/]+/|doi: ?|pmid:? ?)")
 _YEAR = re.compile(r"(?<!\d)(?:1[5-9]|20)\d\d(?!\d)")
-_FOREIGN_MARKS = re.compile(r"[^\w\x00-\x7f]")
+_FOREIGN_MARKS = re.compile(r"[^\w\x00-\x7f]|[\x80-\u036f]")
+_MOSTLY = 0.85
+"""In text that is mostly ASCII, all else is accents and symbols, which databases spell freely."""
 _PARTICLES = {b"de", b"da", b"di", b"del", b"dos", b"van", b"von", b"der", b"den", b"the", b"al"}
 _STOPS = b'.,?!()";|[]'
 _AS_STOPS = bytes.maketrans(_STOPS, b"." * len(_STOPS))
@@ -60,7 +62,11 @@ def phrases(text: str) -> list[bytes]:
     if "<" in text or "&" in text:
         text = MARKUP.sub("", text)
     if not text.isascii():
-        text = _FOREIGN_MARKS.sub("", unicodedata.normalize("NFKD", re.sub("[“”。]", ".", text)))
+        text = unicodedata.normalize("NFKD", text.replace("“", ".").replace("”", "."))
+        latin = text.encode("ascii", "ignore")
+        if len(latin) > _MOSTLY * len(text):
+            return latin.lower().translate(_AS_STOPS, _UNSPOKEN).split(b".")
+        text = _FOREIGN_MARKS.sub("", text.replace("。", "."))
     return text.lower().encode(errors="replace").translate(_AS_STOPS, _UNSPOKEN).split(b".")
 
 

@@ -18,8 +18,11 @@ from gcnviz.datasets.tables.links import ABSENT
 
 _NUMBER = re.compile(r"([1-9]\d*)(?:[a-z]?[-–][A-Za-z]?\d+)?")
 """Of a range of pages, only the first."""
+_DIGITS = bytes(byte if chr(byte) in "0123456789" else 32 for byte in range(256))
 _WORD = re.compile(r"\w{4,}")
 _PAGE = re.compile(r"\bpp?\. ?\w?\d")
+_UNTITLED = re.compile(r"[^,]*, \d{4}, [^,a-z]*, [VP]\w?\d")
+"""Web of Science's form, which names the journal and not the paper."""
 _INNER_ID = re.compile(r"pub\.\d+|(?<=PMID)[: ]+\d+")
 _OPENING = 10
 """Letters. Only a phrase that opens as some title does is looked at further."""
@@ -46,6 +49,7 @@ class Matcher:
                 volume = self._number("volume", row) or str(self.years[row])
                 for page in {self._number("page", row), self._number("article_number", row)} - {""}:
                     self.places[volume][page].append(row)
+        self.pairs = {(v.encode(), p.encode()) for v, pages in self.places.items() for p in pages}
         self.openings = {title[:_OPENING] for title in self.titles}
 
     def find(self, reference: str) -> tuple[int, str, str | bytes]:
@@ -65,8 +69,8 @@ class Matcher:
             return row, "id", reference
         if self.places and (row := self._by_place(reference)) != ABSENT:
             return row, "author, year, volume and page", reference
-        if dois and not self.any_without_doi:
-            return ABSENT, "", dois[0]
+        if (dois and not self.any_without_doi) or _UNTITLED.match(reference):
+            return ABSENT, "", dois[0] if dois else reference.lower().rstrip(".")
         parts = phrases(reference)
         letters = b"".join(parts)
         row = self._by_title(reference, parts, letters)
@@ -88,6 +92,13 @@ class Matcher:
         return ABSENT
 
     def _by_place(self, reference: str) -> int:
+        # Most references fail this rough test, which is several times quicker than the real one.
+        rough = reference.encode(errors="replace").translate(_DIGITS)
+        runs = [run.lstrip(b"0") for run in rough.split()] if b" 0" in rough else rough.split()
+        if self.pairs.isdisjoint(
+            zip(runs[:-1] + runs[:-2] + runs[:-3], runs[1:] + runs[2:] + runs[3:], strict=True)
+        ):
+            return ABSENT
         numbers = _NUMBER.findall(reference)
         for at, volume in enumerate(numbers):
             if (pages := self.places.get(volume)) is None:
@@ -126,9 +137,8 @@ class Matcher:
         if letters in self.titles:
             return self._whole_title(letters)
         ends = [0, *accumulate(map(len, parts))]
-        for at, start in enumerate(ends):
-            if letters[start : start + _OPENING] not in self.openings:
-                continue
+        for start in [end for end in ends if letters[end : end + _OPENING] in self.openings]:
+            at = ends.index(start)
             for end in reversed(ends[at + 1 : at + 1 + _MOST_PHRASES]):
                 if rows := self.titles.get(letters[start:end]):
                     rest = letters[:start] + b" " + letters[end:]

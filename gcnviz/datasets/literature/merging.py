@@ -105,7 +105,10 @@ def _stacked(tables: list[Table], owns: list[tuple[Column, bool] | None]) -> pd.
             cells = cells.rename(columns=renamed)
         names |= {headers.key(name): name for name in cells}
         frames.append(cells.assign(**extra))
-    stacked = pd.concat(frames, ignore_index=True).fillna("").astype(str)
+    every = list(dict.fromkeys(name for frame in frames for name in frame))
+    stacked = pd.concat(
+        [f.reindex(columns=every, fill_value="") for f in frames], ignore_index=True
+    )
     return stacked[[*(f for f in FIELDS if f in stacked), *(n for n in stacked if n not in FIELDS)]]
 
 

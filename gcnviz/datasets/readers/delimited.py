@@ -23,6 +23,7 @@ SPACES = " "
 USUAL_MARKS = {"\t": None, ";": ",", ",": ".", "|": ".", SPACES: None}
 """The separators in order of preference, with the decimal mark that each suggests."""
 SAMPLE_ROWS = 200
+_BYTES_AT_ONCE = 8_000_000
 
 _REMARK = rf'"?{COMMENT}.*|%.*|sep=.'
 # Remarks, and any titles among them, up to the first line that has a separator.
@@ -174,7 +175,7 @@ def _grid(file: File, text: str, separator: str, width: int) -> pd.DataFrame:
     limits.CELLS.check(lines * width, file.name)
     limits.EDGES.check(lines - SAMPLE_ROWS, file.name)
     try:
-        grid = pd.read_csv(
+        chunks = pd.read_csv(
             io.BytesIO(text.encode()),
             sep=r"\s+" if separator == SPACES else separator,
             # The spare column takes a separator at the end of a row.
@@ -183,14 +184,15 @@ def _grid(file: File, text: str, separator: str, width: int) -> pd.DataFrame:
             na_filter=False,
             skip_blank_lines=False,
             skipinitialspace=True,
+            # The parser holds several copies of what it reads at once.
+            chunksize=1 + lines * _BYTES_AT_ONCE // len(text) + SAMPLE_ROWS,
         )
+        grid = pd.concat(chunk.apply(lambda cells: cells.str.strip()) for chunk in chunks)
     except pd.errors.ParserError as error:
         raise _explain(file, str(error)) from error
-    guarded = re.search(r"'[=+@-]", text)
-    columns = {name: cells.str.strip() for name, cells in grid.items()}
-    if guarded:
-        columns = {n: c.str.replace(_FORMULA_GUARD, r"\1", regex=True) for n, c in columns.items()}
-    return pd.DataFrame(columns).set_axis(pd.RangeIndex(1, len(grid) + 1))
+    if re.search(r"'[=+@-]", text):
+        grid = grid.apply(lambda cells: cells.str.replace(_FORMULA_GUARD, r"\1", regex=True))
+    return grid.set_axis(pd.RangeIndex(1, len(grid) + 1))
 
 
 def _explain(file: File, message: str) -> InputError:
@@ -245,7 +247,7 @@ def _check_overflow(table: Table, grid: pd.DataFrame, separator: str, lengths: l
     named = (above != "").any().to_numpy().nonzero()[0]
     usual = Counter(lengths).most_common(1)[0][0]
     width = max(usual, named.max(initial=0) + 1)
-    beyond = (grid.loc[table.cells.index].iloc[:, width:] != "").any(axis=1).to_numpy()
+    beyond = (grid.iloc[:, width:].loc[table.cells.index] != "").any(axis=1).to_numpy()
     if beyond.any():
         raise table.fault(
             beyond.argmax(),

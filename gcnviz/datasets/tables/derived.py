@@ -11,7 +11,8 @@ from gcnviz.core.errors import InputError
 from gcnviz.core.graph import Graph
 from gcnviz.core.phrases import count_of, quoted
 from gcnviz.core.weights import typical_weight
-from gcnviz.features.neighbours import knn_graph, largest_in_rows, overlap_graph
+from gcnviz.features.neighbours import overlap_graph
+from gcnviz.features.text_neighbours import text_graph
 
 SHARED_REFERENCES = "shared references"
 TEXT_NEIGHBOURS = "text neighbours"
@@ -19,9 +20,6 @@ DERIVED_KINDS = (SHARED_REFERENCES, TEXT_NEIGHBOURS)
 
 NEIGHBOURS = 5
 MANY_ISOLATED = 0.1
-EXACT_UP_TO = 5_000
-"""Comparing every pair of texts is quadratic, so larger tables compare telling words only."""
-TELLING_WORDS = 12
 
 
 def derived_kinds(given: Collection[str] | None) -> list[str] | None:
@@ -78,9 +76,7 @@ def shared_references(citing: sp.csr_array) -> sp.csr_array:
 
 def text_neighbours(words: sp.csr_array) -> sp.csr_array:
     """Join each node to its nearest by cosine, among those with which it shares a word."""
-    if words.shape[0] > EXACT_UP_TO:
-        return overlap_graph(largest_in_rows(words, TELLING_WORDS), NEIGHBOURS)
-    return knn_graph(words, NEIGHBOURS)
+    return text_graph(words, NEIGHBOURS)
 
 
 _FINDERS = {SHARED_REFERENCES: shared_references, TEXT_NEIGHBOURS: text_neighbours}

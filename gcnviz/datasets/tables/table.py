@@ -100,12 +100,31 @@ class Column:
 
     def __init__(self, table: Table, name: str, cells: pd.Series) -> None:
         self.table, self.name, self.key = table, name, headers.key(name)
-        self.codes, values = pd.factorize(cells)
-        self.values: np.ndarray = values.to_numpy(dtype=object)
-        self.blank = (self.values == "")[self.codes]
-        self.sample: list[str] = [value for value in self.values[:SAMPLE] if value]
-        self.distinct = len(self.values) - int(self.blank.any())
+        self.cells = cells
+        self.blank: np.ndarray = (cells == "").to_numpy(dtype=bool)
         self.filled = len(cells) - int(self.blank.sum())
+
+    @cached_property
+    def _factorised(self) -> tuple[np.ndarray, np.ndarray]:
+        """Not before it is needed, since it copies the text."""
+        codes, values = pd.factorize(self.cells)
+        return codes, values.to_numpy(dtype=object)
+
+    @property
+    def codes(self) -> np.ndarray:
+        return self._factorised[0]
+
+    @property
+    def values(self) -> np.ndarray:
+        return self._factorised[1]
+
+    @cached_property
+    def sample(self) -> list[str]:
+        return [value for value in self.values[:SAMPLE] if value]
+
+    @property
+    def distinct(self) -> int:
+        return len(self.values) - (self.filled < len(self.cells))
 
     @property
     def label(self) -> str:
