@@ -1,41 +1,21 @@
-"""Test accuracy of LDS, kNN-LDS and LDS+ at their defaults, beside the GCN on the same labels."""
+"""Test accuracy of LDS and kNN-LDS at their defaults, beside the GCN on the same labels."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any
-
-import numpy as np
 
 import gcnviz
 from benchmarks import common
 from gcnviz.core.graph import Graph
 from gcnviz.core.published import KNN_LDS_PAPER, LDS_PAPER
-from gcnviz.models.lds.prior import with_feature_prior
-from gcnviz.training.damage import damage
 
 SEEDS_ON_TABLES = 20
 """Wine, Cancer and Digits get more seeds, to show any run that collapses."""
-CONDITIONS: dict[str, tuple[dict[str, Any], tuple[str, ...]]] = {
-    "all edges": ({}, ("Cora", "Citeseer", "PubMed")),
-    "a quarter of the edges": ({"edges_kept": 0.25}, ("Cora", "Citeseer")),
-    "5 labels per class": ({"labels_per_class": 5}, ("Cora", "Citeseer")),
-}
 
 
 def accuracies(graph: Graph, seeds: int, method: str, **options: Any) -> list[float]:
     """Every method fits the labels that LDS fits."""
-    return common.test_accuracies(
-        graph, seeds, method=method, device="cpu", fit_validation=True, **options
-    )
-
-
-def gcn_on_the_prior(graph: Graph, seed: int, edges_kept: float = 1, **options: Any) -> float:
-    """A plain GCN on the graph that LDS+ starts from, with θ as edge weights."""
-    start = with_feature_prior(damage(graph.adjacency, edges_kept, 0, seed), graph.features)
-    options |= {"seed": seed, "device": "cpu", "fit_validation": True, "progress": False}
-    accuracy = gcnviz.train(replace(graph, adjacency=start), "gcn", **options).test_accuracy
-    assert accuracy is not None
-    return accuracy
+    options |= {"fit_validation": True} if method == "gcn" else {}
+    return common.test_accuracies(graph, seeds, method=method, device="cpu", **options)
 
 
 def lds_table(graphs: dict[str, Graph], seeds: int) -> Iterator[list[Any]]:
@@ -66,21 +46,7 @@ def knn_table(graphs: dict[str, Graph], seeds: int) -> Iterator[list[Any]]:
         ]
 
 
-def plus_table(graphs: dict[str, Graph], seeds: int) -> Iterator[list[Any]]:
-    yield ["", "GCN", "GCN on the prior", "LDS+, θ fixed", "LDS+", "LDS+ less GCN"]
-    for condition, (options, names) in CONDITIONS.items():
-        for name in names:
-            graph = graphs[name]
-            gcn = accuracies(graph, seeds, "gcn", **options)
-            prior = [gcn_on_the_prior(graph, seed, **options) for seed in range(seeds)]
-            # With no step on θ, one update a round is as good as thirty.
-            fixed = accuracies(graph, seeds, "lds-plus", outer_rate=0, updates=1, **options)
-            plus = accuracies(graph, seeds, "lds-plus", **options)
-            columns = gcn, prior, fixed, plus, np.subtract(plus, gcn).tolist()
-            yield [f"{name}, {condition}", *map(common.mean_and_spread, columns)]
-
-
-TABLES = {"lds": lds_table, "knn": knn_table, "plus": plus_table}
+TABLES = {"lds": lds_table, "knn": knn_table}
 
 
 def main() -> None:

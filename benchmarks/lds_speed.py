@@ -9,7 +9,6 @@ from torch import Tensor
 import gcnviz
 from benchmarks import common
 from gcnviz.core.labels import source_split
-from gcnviz.core.methods import edge_learners
 from gcnviz.core.settings import Settings
 from gcnviz.core.task import Examples, Task
 from gcnviz.models import gcn
@@ -58,18 +57,17 @@ def main() -> None:
     dense_times, runs = [], []
     for seed in range(3):
         dense_times.append(common.seconds(dense.update, 3))
-        for method in edge_learners():
-            runs.append(gcnviz.train(graph, method, seed=seed, device="cpu", progress=False))
+        runs.append(gcnviz.train(graph, "lds", seed=seed, device="cpu", progress=False))
 
     dense_update = statistics.median(dense_times)
-    rows = [["dense autograd", f"{1000 * dense_update:,.0f} ms", "", "", ""]]
-    for method in edge_learners():
-        own = [run for run in runs if run.settings.method == method]
-        whole = statistics.median(run.seconds for run in own)
-        # A whole run over its updates, so sampling, regrowth and scoring all count against us.
-        update = whole / own[0].steps
-        ratios = f"{dense_update / update:.0f}×", f"{whole:.2f} s", f"{whole / dense_update:.1f}"
-        rows.append([method, f"{1000 * update:.1f} ms", *ratios])
+    whole = statistics.median(run.seconds for run in runs)
+    # A whole run over its updates, so sampling, regrowth and scoring all count against us.
+    update = whole / runs[0].steps
+    ratios = f"{dense_update / update:.0f}×", f"{whole:.2f} s", f"{whole / dense_update:.1f}"
+    rows = [
+        ["dense autograd", f"{1000 * dense_update:,.0f} ms", "", "", ""],
+        ["LDS", f"{1000 * update:.1f} ms", *ratios],
+    ]
     print(f"{torch.get_num_threads()} threads\n")
     common.print_table(["", "one update", "faster", "whole run", "in dense updates"], rows)
 

@@ -5,10 +5,17 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from gcnviz.cli import compare, info, projects, serve, train
+from gcnviz.cli import compare, edges, info, projects, serve, train
 from gcnviz.core.errors import InputError
 
-_COMMANDS = {"serve": serve, "info": info, "train": train, "compare": compare, "projects": projects}
+_COMMANDS = {
+    "serve": serve,
+    "info": info,
+    "train": train,
+    "edges": edges,
+    "compare": compare,
+    "projects": projects,
+}
 
 
 class _Parser(argparse.ArgumentParser):

@@ -25,7 +25,7 @@ class Division(Enum):
     OUTER = auto()
     """It fits θ on the first half and stops on the second."""
     POOLED = auto()
-    """It fits the first half along with the train labels, and stops on the second."""
+    """It fits the first half along with the train labels, and makes choices on the second."""
 
 
 @dataclass(frozen=True)
@@ -104,15 +104,16 @@ METHODS = {
     ),
     "lds-plus": Method(
         "LDS+",
-        "is this project's variant of LDS, made for accuracy rather than fidelity to the paper.",
-        "gcnviz.models.lds.trainer:learn_edges_plus",
-        (*NETWORK_SETTINGS, *_BILEVEL_SETTINGS),
-        step="update of θ",
+        "prunes doubtful edges, adds likely ones, and also learns from its own guesses.",
+        "gcnviz.models.lds_plus.trainer:train_plus",
+        (*NETWORK_SETTINGS, "inner_rate"),
+        step="update",
         division=Division.POOLED,
         learns_edges=True,
         explained_as="network",
-        note="LDS+ starts with weak edges between nodes of similar features, and also learns from "
-        "its own predictions at unlabelled nodes.",
+        trains_itself=True,
+        note="LDS+ takes θ from the edge model, which reads no labels, and also learns from its "
+        "own predictions at unlabelled nodes.",
     ),
 }
 

@@ -90,7 +90,9 @@ class Settings:
         choices=tuple(PROPAGATIONS),
     )
     layers: int = _setting(2, "Layers", "Depth of the network.", bounds=(1, 10))
-    hidden: int = _setting(16, "Hidden units", "Width of each hidden layer.", bounds=(1, 256))
+    hidden: int = _setting(
+        16, "Hidden units", "Width of each hidden layer. LDS+ takes twice as many.", bounds=(1, 256)
+    )
     dropout: float = _setting(
         0.5,
         "Dropout",
@@ -100,7 +102,7 @@ class Settings:
     weight_decay: float = _setting(
         5e-4,
         "Weight decay",
-        "L2 penalty on the first layer's weights.",
+        "L2 penalty on the first layer's weights; in LDS+, on both layers'.",
         bounds=(0, 1),
     )
     learning_rate: float = _setting(0.01, "Learning rate", "Adam's step size.", bounds=(1e-5, 1))
@@ -121,13 +123,13 @@ class Settings:
     inner_rate: float = _setting(
         0.02,
         "Inner rate",
-        "Adam's step size on the weights.",
+        "Adam's step size on the weights. LDS+ takes 2.5 times it.",
         bounds=(1e-5, 1),
     )
     outer_rate: float = _setting(
         1.2,
         "Outer rate",
-        "The step size on θ, for each hundred labels that fit it. LDS+ takes a twentieth of it.",
+        "The step size on θ, for each hundred labels that fit it.",
         bounds=(0, 100),
     )
     rounds: int = _setting(

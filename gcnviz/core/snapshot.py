@@ -26,6 +26,8 @@ class Snapshot:
     theta: Theta | None = None
     ends_round: bool = False
     """Whether θ here is the outcome of a whole round of LDS."""
+    notes: tuple[str, ...] = ()
+    """What the trainer has to tell the user. Each joins the notes of the run once."""
 
 
 def decide(probabilities: np.ndarray) -> np.ndarray:

@@ -56,6 +56,22 @@ def renormalized_adjacency(adjacency: sp.csr_array) -> sp.csr_array:
     return normalized_adjacency(adjacency + identity(adjacency))
 
 
+def random_walk(adjacency: sp.csr_array) -> sp.csr_array:
+    """D̃^-1 (A + I): a mean over each node and its neighbours, so a hub's scores are no larger."""
+    looped = adjacency + identity(adjacency)
+    return (sp.diags_array(1 / looped.sum(axis=1)) @ looped).tocsr()
+
+
+def personalised(operator: Any, signal: Any, steps: int = 8, restart: float = 0.15) -> Any:
+    """Steps of Z ← (1 - α) S Z + α H from Z = H, as in APPNP, in NumPy or torch."""
+    spread, restarting = signal, restart * signal
+    for _ in range(steps):
+        spread = operator @ spread
+        spread *= 1 - restart
+        spread += restarting
+    return spread
+
+
 def chebyshev_sum(operator: Any, terms: Sequence[Any]) -> Any:
     """Σ_k T_k(operator) terms[k] by Clenshaw's recurrence: one sparse product for each k > 0."""
     if len(terms) == 1:

@@ -11,6 +11,7 @@ from gcnviz.core.methods import Division, Method
 from gcnviz.core.origins import Origins
 from gcnviz.core.settings import Settings
 from gcnviz.core.task import Examples, Knn, Task
+from gcnviz.core.weights import unit_free
 from gcnviz.features.neighbours import EXACT_NODES, knn_graph
 from gcnviz.features.positions import position_features
 from gcnviz.features.weighting import comparable
@@ -36,7 +37,8 @@ def prepare(graph: Graph, labels: Labels, settings: Settings) -> Task:
     first_half, second_half = validation.halves(np.random.default_rng([settings.seed, *b"halves"]))
     train, outer, stopping = _divide(given, first_half, second_half, settings)
     method = settings.definition
-    notes = [_division_note(train, outer, stopping) if method.learns_edges else "", method.note]
+    is_bilevel = method.division is Division.OUTER
+    notes = [_division_note(train, outer, stopping) if is_bilevel else "", method.note]
     if len(classes) == 1:
         notes.append("Only one class is labelled, so no other class can be predicted.")
 
@@ -54,7 +56,8 @@ def prepare(graph: Graph, labels: Labels, settings: Settings) -> Task:
             knn = choose_knn(points, given + first_half, second_half, settings)
             adjacency = _stand_in(points, knn.k, knn.metric)
             notes.append(_knn_note(knn, graph.node_count))
-    if method.learns_edges and (adjacency.data != 1).any():
+        adjacency = unit_free(adjacency)
+    if is_bilevel and (adjacency.data != 1).any():
         notes.append("LDS ignores edge weights: every edge starts at θ = 1. The GCN uses them.")
     features = _features(graph, adjacency, method, notes)
     return Task(
@@ -68,7 +71,7 @@ def _divide(
     """The labels that fit the weights, fit θ, and stop training."""
     none, pooled = train[:0], train + first_half
     division = settings.definition.division
-    if division in (Division.OUTER, Division.POOLED):
+    if division is Division.OUTER:
         counts = np.bincount(pooled.classes)
         if counts.max() < 2:
             raise InputError(
@@ -76,8 +79,9 @@ def _divide(
                 "Label more nodes, or choose another method."
             )
         # θ fitted on a handful of labels would only learn to please those few nodes.
-        if division is Division.OUTER and len(first_half) >= 2 * np.count_nonzero(counts):
+        if len(first_half) >= 2 * np.count_nonzero(counts):
             return train, first_half, second_half
+    if division in (Division.OUTER, Division.POOLED):
         return pooled, none, second_half
     fitted, stopping = (
         (pooled, second_half) if settings.fit_validation else (train, first_half + second_half)

@@ -15,6 +15,7 @@ from gcnviz.core.labels import Labels
 from gcnviz.core.settings import Settings
 from gcnviz.core.snapshot import Snapshot
 from gcnviz.core.stopping import stop_if_asked
+from gcnviz.core.task import Task
 from gcnviz.core.unfound import unfound_note
 from gcnviz.training.hardware import choose_device, one_thread
 from gcnviz.training.prepare import prepare
@@ -84,7 +85,7 @@ class Training:
             graph=self.graph,
             labels=self.labels,
             settings=self.settings,
-            task=replace(self.task, notes=(*self.task.notes, unfound)) if unfound else self.task,
+            task=self._noting(unfound),
             device=self.device.type,
             seconds=self._seconds,
             stopped=not self._finished,
@@ -97,6 +98,10 @@ class Training:
             frames=(*earlier, self.frame),
         )
 
+    def _noting(self, *notes: str) -> Task:
+        new = [note for note in notes if note and note not in self.task.notes]
+        return replace(self.task, notes=(*self.task.notes, *new)) if new else self.task
+
     def _record(self, snapshot: Snapshot) -> None:
         if not np.isfinite(snapshot.probabilities.sum()):
             raise InputError("Training diverged. Lower the learning rate, or use fewer layers.")
@@ -106,6 +111,7 @@ class Training:
             for name, nodes in self._scored.items()
         }
         self._rows.append({"step": snapshot.step, **snapshot.metrics, **accuracies})
+        self.task = self._noting(*snapshot.notes)
         if snapshot.best:
             self._best = snapshot
         if snapshot.ends_round and snapshot.theta is not None:

@@ -17,11 +17,13 @@ from gcnviz.core.labels import pick
 from gcnviz.core.methods import edge_learners
 from gcnviz.core.settings import PROPAGATIONS
 from gcnviz.models import gcn
+from gcnviz.models.operators import random_walk
 from gcnviz.models.propagation import propagation_of
 
 NETWORKS = [
     *({"propagation": name, "layers": layers} for name in PROPAGATIONS for layers in (1, 2, 4)),
     {"method": "mlp"},
+    {"method": "lds-plus"},
     {"edges_kept": 0.5, "edges_added": 0.5},
 ]
 
@@ -38,6 +40,11 @@ def gradient_times_input(run, node, column):
     features = torch.tensor(run.task.features.toarray(), requires_grad=True)
     weights = [torch.tensor(weight) for weight in run.weights]
     scores = gcn.logits(lambda each: propagation.mix(operator, each), features, weights)
+    if "trust_given" in run.history:
+        walk = torch.tensor(random_walk(network.model_edges(run)).toarray()).float()
+        spreading = 0.15 * sum((0.85 * walk).matrix_power(k) for k in range(8))
+        spreading += (0.85 * walk).matrix_power(8)
+        scores = spreading @ (features @ weights[0]).relu() @ weights[1]
     scores[node, column].backward()
     return scores[node, column].item(), (features * features.grad).detach().numpy()
 
@@ -69,6 +76,20 @@ def test_lds_is_explained_on_its_expected_graph(planted, method):
     assert edges.nnz > run.task.adjacency.nnz
     assert np.mean(network.logits(run).argmax(axis=1) == run.predicted) > 0.9
     assert_exact(run, 5, 2)
+
+
+def test_a_saved_run_of_lds_plus_that_was_a_gcn_is_explained_as_one(planted):
+    run = train(planted(), method="lds", rounds=1, updates=8)
+    earlier = replace(run, settings=replace(run.settings, method="lds-plus"))
+    np.testing.assert_array_equal(network.logits(earlier), network.logits(run))
+
+
+@pytest.mark.parametrize("method", ["mlp", "lds-plus"])
+def test_the_hidden_layer_is_what_the_last_weights_read(planted, method):
+    run = train(planted(), method=method)
+    assert network.hidden_layer(run) @ run.weights[1] == pytest.approx(
+        network.logits(run), abs=1e-4
+    )
 
 
 def test_a_graph_without_features_is_explained_by_node(planted):

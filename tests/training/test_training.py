@@ -126,6 +126,14 @@ def test_fit_validation_fits_exactly_the_labels_that_lds_fits(planted):
     assert (lds.labels_fitted, lds.labels_stopping) == (20, 10)
 
 
+@every_method
+def test_the_unit_of_the_weights_changes_no_prediction(planted, method):
+    for graph, factor in ((planted(weighted=True), 2.0**-7), (planted(), 3e38)):
+        scaled = replace(graph, adjacency=graph.adjacency * np.float32(factor))
+        first, second = (gcnviz.train(each, method, **QUICK) for each in (graph, scaled))
+        np.testing.assert_array_equal(first.probabilities, second.probabilities)
+
+
 def test_a_class_that_is_never_found_is_noted_once(planted):
     graph = planted()
     notes = gcnviz.train(graph, labels=pick(graph, [0, 1, 3, 4]), **QUICK).notes

@@ -4,8 +4,10 @@ from collections.abc import Generator
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.special import softmax
 
-from gcnviz.core.edges import Edges
+from gcnviz.analysis.explain.network import logits_on
+from gcnviz.core.graph import undirected
 from gcnviz.training.run import Frame, Run
 
 SAMPLE_COUNT = 32
@@ -21,13 +23,12 @@ class Draw:
 
 def draw(run: Run, number: int) -> Draw:
     """The same run and number always give the same graph."""
-    from gcnviz.models.lds.sampling import Sample, predict_on  # Pages can draw before torch loads.
-
     assert run.theta is not None
     rng = np.random.default_rng([run.settings.seed, *b"shown", number])
-    sample = Sample.draw(run.theta, run.graph.node_count, rng)
-    frame = Frame.of(run.kept_step, predict_on([sample], run.task, run.weights), run.task)
-    return Draw(run.theta.among(Edges.between(sample.sources, sample.targets)), frame.predicted)
+    drawn = rng.random(len(run.theta), np.float32) < run.theta.values
+    edges = undirected(run.theta.sources[drawn], run.theta.targets[drawn], run.graph.node_count)
+    probabilities = softmax(logits_on(run, edges, run.task.features), axis=1)
+    return Draw(drawn, Frame.of(run.kept_step, probabilities, run.task).predicted)
 
 
 def wavering(run: Run) -> Generator[float | np.ndarray, None, None]:

@@ -1,17 +1,20 @@
-"""Exact contributions to a logit of the GCN, the MLP or LDS.
+"""Exact contributions to a logit of the GCN, the MLP, LDS or LDS+.
 
 The networks have no biases, so once each ReLU is known to be on or off a logit is linear in the
 features: logit = Σ_jf X_jf ∂logit/∂X_jf. Summing over f gives each node's part, and over j each
 feature's.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 import scipy.sparse as sp
 
 from gcnviz.core.cache import cached_on_owner
-from gcnviz.models.operators import chebyshev_sum
+from gcnviz.models.operators import chebyshev_sum, personalised, random_walk
 from gcnviz.models.propagation import propagation_of
 from gcnviz.training.run import Run
 
@@ -38,9 +41,16 @@ def logits(run: Run) -> np.ndarray:
     return _forward(run)[1][-1]
 
 
+def logits_on(run: Run, adjacency: sp.csr_array, features: sp.csr_array) -> np.ndarray:
+    """The run's own network, on any weighted edges and any nodes with the same feature columns."""
+    return _scores(run, _layers(run, adjacency), features)[-1]
+
+
 def hidden_layer(run: Run) -> np.ndarray:
-    """The activations that the last layer reads, one row a node."""
-    return _forward(run)[1][-2].clip(min=0)
+    """The activations that the last weights read, one row a node."""
+    layers, scores = _forward(run)
+    hidden = scores[-2].clip(min=0)
+    return layers[-1].mix(hidden) if _spreads_last(run) else hidden
 
 
 def has_hidden_layer(run: Run) -> bool:
@@ -48,35 +58,60 @@ def has_hidden_layer(run: Run) -> bool:
 
 
 def contributions(run: Run, node: int, column: int) -> Contributions:
-    operator, scores = _forward(run)
-    orders, features = propagation_of(run.settings).orders, run.task.features
-
-    def unmix(gradient: np.ndarray) -> np.ndarray:
-        """The transpose of `Propagation.mix`. Each T_k(S) is symmetric."""
-        nothing = np.zeros_like(gradient)
-        return np.hstack([chebyshev_sum(operator, [nothing] * k + [gradient]) for k in orders])
-
+    layers, scores = _forward(run)
     gradient = np.zeros_like(scores[-1])
     gradient[node, column] = 1
-    for weight, before in zip(run.weights[:0:-1], scores[-2::-1], strict=True):
-        gradient = (unmix(gradient) @ weight.T) * (before > 0)
-    gradient = unmix(gradient)
+    for layer, weight, before in zip(
+        layers[:0:-1], run.weights[:0:-1], scores[-2::-1], strict=True
+    ):
+        gradient = (layer.unmix(gradient) @ weight.T) * (before > 0)
+    gradient = layers[0].unmix(gradient)
 
     reached = np.flatnonzero(gradient.any(axis=1))
-    features, gradient = features[reached], gradient[reached]
+    features, gradient = run.task.features[reached], gradient[reached]
     by_node = np.zeros(run.task.node_count)
     by_node[reached] = ((features @ run.weights[0]) * gradient).sum(axis=1)
     by_feature = ((features.T @ gradient) * run.weights[0]).sum(axis=1)
     return Contributions(float(scores[-1][node, column]), by_node, by_feature)
 
 
-@cached_on_owner
-def _forward(run: Run) -> tuple[sp.csr_array, list[np.ndarray]]:
-    """The operator S, and each layer's scores before its ReLU."""
+class _Layer(NamedTuple):
+    """What a layer does across nodes after its weights, and the transpose of that."""
+
+    mix: Callable[[np.ndarray], np.ndarray]
+    unmix: Callable[[np.ndarray], np.ndarray]
+
+
+def _spreads_last(run: Run) -> bool:
+    """A saved run of LDS+ that has no weights of trust was a GCN."""
+    return "trust_given" in run.history
+
+
+def _layers(run: Run, adjacency: sp.csr_array) -> list[_Layer]:
+    if _spreads_last(run):
+        walk = random_walk(adjacency)
+        spreading = _Layer(partial(personalised, walk), partial(personalised, walk.T))
+        return [_Layer(np.asarray, np.asarray), spreading]
     propagation = propagation_of(run.settings)
-    operator = propagation.operator(model_edges(run))
-    inputs, scores = run.task.features, []
-    for weight in run.weights:
-        scores.append(propagation.mix(operator, inputs @ weight))
+    operator = propagation.operator(adjacency)
+
+    def unmix(gradient: np.ndarray) -> np.ndarray:
+        nothing, orders = np.zeros_like(gradient), propagation.orders  # Each T_k(S) is symmetric.
+        return np.hstack([chebyshev_sum(operator, [nothing] * k + [gradient]) for k in orders])
+
+    return [_Layer(partial(propagation.mix, operator), unmix)] * len(run.weights)
+
+
+def _scores(run: Run, layers: list[_Layer], features: sp.csr_array) -> list[np.ndarray]:
+    """Each layer's scores before its ReLU."""
+    inputs, scores = features, []
+    for layer, weight in zip(layers, run.weights, strict=True):
+        scores.append(layer.mix(inputs @ weight))
         inputs = scores[-1].clip(min=0)
-    return operator, scores
+    return scores
+
+
+@cached_on_owner
+def _forward(run: Run) -> tuple[list[_Layer], list[np.ndarray]]:
+    layers = _layers(run, model_edges(run))
+    return layers, _scores(run, layers, run.task.features)

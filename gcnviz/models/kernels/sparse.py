@@ -1,5 +1,6 @@
 """Constant sparse matrices, whose products with dense ones can be differentiated to any order."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Self
@@ -26,7 +27,7 @@ class Rows:
             torch.tensor(matrix.data, dtype=dtype, device=device),
         )
 
-    def times(self, dense: Tensor) -> Tensor:
+    def __matmul__(self, dense: Tensor) -> Tensor:
         # Each output row is a weighted sum of rows of `dense`, which is what an embedding bag
         # computes. Its kernel beats the CSR one on thin matrices and exists on every platform.
         return torch.nn.functional.embedding_bag(
@@ -63,7 +64,11 @@ class SparseMatrix:
         return SparseMatrix(replace(self.rows, values=values), flipped, self.transposition)
 
     def __matmul__(self, dense: Tensor) -> Tensor:
-        return _Product.apply(self.rows, self.transposed_rows, dense)
+        return _Linear.apply(self.rows.__matmul__, self.transposed_rows.__matmul__, dense)
+
+    def polynomial(self, times: Callable[[Rows, Tensor], Tensor], dense: Tensor) -> Tensor:
+        """p(S) H as one step of autograd, where `times(S, H)` computes it for any S."""
+        return _Linear.apply(partial(times, self.rows), partial(times, self.transposed_rows), dense)
 
 
 @dataclass(frozen=True)
@@ -88,12 +93,12 @@ class Renormalized:
         return cls(Rows(indices(starts), indices(columns), numbers(values)), numbers(scale))
 
 
-class _Product(torch.autograd.Function):
+class _Linear(torch.autograd.Function):
     @staticmethod
-    def forward(context: Any, rows: Rows, transposed_rows: Rows, dense: Tensor) -> Tensor:
-        context.transposed = transposed_rows, rows
-        return rows.times(dense)
+    def forward(context: Any, linear: Callable, transposed: Callable, dense: Tensor) -> Tensor:
+        context.transposed = transposed, linear
+        return linear(dense)
 
     @staticmethod
     def backward(context: Any, *gradients: Tensor) -> tuple[None, None, Tensor]:
-        return None, None, _Product.apply(*context.transposed, *gradients)
+        return None, None, _Linear.apply(*context.transposed, *gradients)

@@ -80,7 +80,7 @@ class Tape:
 class _Product(torch.autograd.Function):
     @staticmethod
     def forward(context: Any, tape: Tape, graph: Renormalized, h: Tensor) -> Tensor:
-        a_h = graph.rows.times(h)
+        a_h = graph.rows @ h
         context.tape, context.graph = tape, graph
         context.save_for_backward(h, a_h)
         return a_h

@@ -57,9 +57,6 @@ class Update:
 class Learner:
     """θ and the weights. A round has begun on construction; call `update`, or begin another."""
 
-    _rate_share = 1.0
-    """The share of the outer rate that this learner steps by."""
-
     def __init__(
         self,
         task: Task,
@@ -70,7 +67,7 @@ class Learner:
         self._widths = task.features.shape[1], settings.hidden, task.class_count
         check_unrolling(task.node_count, self._widths, settings.tau)
         self.task, self.settings = task, settings
-        self.theta = self._starting_theta()
+        self.theta = support.starting_theta(task.adjacency, settings.budget)
         self.updates = 0
         self._device, self._dtype = device, dtype
         self._rng = np.random.default_rng([settings.seed, *b"lds"])
@@ -99,11 +96,11 @@ class Learner:
         # The outer loss, on one more graph.
         propagate = partial(tape.times, samples[-1].renormalized(adam.weights[0]))
         scores = gcn.logits(propagate, self._features, adam.weights)
-        outer_loss = self._outer_loss(scores)
+        outer_loss = gcn.loss(scores, self.outer)
 
         # Its gradient in θ, directly and through the τ steps.
         hypergradient = tape.hypergradient(outer_loss, self.adam.weights)
-        before = self._regrown(hypergradient) if self._regrows_now() else self.theta
+        before = self._regrown(hypergradient)
         gradient = hypergradient.at(before.sources, before.targets)
 
         # One step down, projected back onto [0, 1].
@@ -136,22 +133,18 @@ class Learner:
     def draw(self, count: int) -> tuple[Sample, ...]:
         return tuple(Sample.draw(self.theta, self.task.node_count, self._rng) for _ in range(count))
 
-    def _starting_theta(self) -> Theta:
-        return support.starting_theta(self.task.adjacency, self.settings.budget)
-
-    def _regrows_now(self) -> bool:
-        due = self.updates == 0 or self.updates % _REGROW_EVERY == _REGROW_AT
-        return due and not support.covers_all_pairs(self.task.adjacency, self.settings.budget)
-
     def _regrown(self, hypergradient: Hypergradient) -> Theta:
+        """θ on the pairs that hold one from now on."""
+        due = self.updates == 0 or self.updates % _REGROW_EVERY == _REGROW_AT
+        if not due or support.covers_all_pairs(self.task.adjacency, self.settings.budget):
+            return self.theta
         nodes = self._rng.permutation((self.inner + self.outer).nodes)[:_MOST_REGROWN_NODES]
         return support.regrow(self.theta, hypergradient, nodes, self.settings.budget)
 
     def _outer_rate(self) -> float:
         # The outer loss is a mean, so at a fixed rate few labels would each pull too hard.
         hundreds = max(len(self.outer), _FEWEST_COUNTED_LABELS) / 100
-        rate = self._rate_share * self.settings.outer_rate * hundreds
-        return rate / (1 + _RATE_DECAY * self.updates)
+        return self.settings.outer_rate * hundreds / (1 + _RATE_DECAY * self.updates)
 
     def _fresh_adam(self) -> Adam:
         initial = gcn.initial_weights(self._widths, self._dropout.generator)
@@ -166,6 +159,3 @@ class Learner:
         loss = gcn.loss(scores, labels)
         decay = self.settings.weight_decay
         return adam.step(gcn.loss_gradients(loss, adam.weights, decay, create_graph)), loss.detach()
-
-    def _outer_loss(self, scores: Tensor) -> Tensor:
-        return gcn.loss(scores, self.outer)

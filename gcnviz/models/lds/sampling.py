@@ -44,7 +44,9 @@ def predict_on(samples: Iterable[Sample], task: Task, weights: Sequence[Any]) ->
     tensors = [torch.as_tensor(weight) for weight in weights]
     features = SparseMatrix.of(task.features, tensors[0].device, tensors[0].dtype)
     each = [
-        gcn.probabilities(gcn.logits(sample.renormalized(tensors[0]).rows.times, features, tensors))
+        gcn.probabilities(
+            gcn.logits(sample.renormalized(tensors[0]).rows.__matmul__, features, tensors)
+        )
         for sample in samples
     ]
     return (sum(each[1:], each[0]) / len(each)).cpu().numpy()

@@ -1,4 +1,4 @@
-"""LDS (Franceschi et al. 2019) and LDS+ as streams of snapshots: rounds, keeping the best."""
+"""LDS (Franceschi et al. 2019) as a stream of snapshots: rounds, keeping the best."""
 
 from collections.abc import Iterator
 
@@ -9,18 +9,11 @@ from gcnviz.core.settings import Settings
 from gcnviz.core.snapshot import Snapshot
 from gcnviz.core.task import Task
 from gcnviz.models.lds.learner import Learner
-from gcnviz.models.lds.plus import PlusLearner
 
 
-def learn_edges_plus(task: Task, settings: Settings, device: torch.device) -> Iterator[Snapshot]:
-    return learn_edges(task, settings, device, PlusLearner)
-
-
-def learn_edges(
-    task: Task, settings: Settings, device: torch.device, kind: type[Learner] = Learner
-) -> Iterator[Snapshot]:
+def learn_edges(task: Task, settings: Settings, device: torch.device) -> Iterator[Snapshot]:
     """One snapshot for each update of θ. Within a round, predictions come from a single sample."""
-    learner = kind(task, settings, device)
+    learner = Learner(task, settings, device)
     best_accuracy = 0.0
     for round_number in range(1, settings.rounds + 1):
         if round_number > 1:

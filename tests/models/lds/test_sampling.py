@@ -24,7 +24,7 @@ def test_a_samples_operator_is_the_renormalised_adjacency(device):
     sample = Sample(np.array([0, 0, 2], np.int32), np.array([1, 3, 3], np.int32), 5)
     identity = torch.eye(5, device=device)
     np.testing.assert_allclose(
-        sample.renormalized(identity).rows.times(identity).cpu(),
+        (sample.renormalized(identity).rows @ identity).cpu(),
         renormalized_adjacency(sample.adjacency).toarray(),
         atol=1e-6,
     )

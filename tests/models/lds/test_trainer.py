@@ -20,11 +20,10 @@ QUICK = {"rounds": 2, "updates": 3, "progress": False}
 every_learner = pytest.mark.parametrize("method", edge_learners())
 
 
-@every_learner
-def test_there_is_a_snapshot_for_each_update_and_the_best_round_is_kept(planted, method):
+def test_there_is_a_snapshot_for_each_update_and_the_best_round_is_kept(planted):
     graph = planted()
     labels = with_validation(graph, random_per_class(graph, 3, 0), 40, 0)
-    training = Training(graph, labels, Settings(method=method, rounds=4, updates=2))
+    training = Training(graph, labels, Settings(method="lds", rounds=4, updates=2))
     snapshots = list(training)
     assert [each.step for each in snapshots] == list(range(1, 9))
     assert [each.step for each in snapshots if each.ends_round] == [2, 4, 6, 8]
@@ -75,10 +74,9 @@ def test_without_validation_labels_each_round_divides_them_afresh(planted):
     assert len(divisions) > 3
 
 
-@every_learner
-def test_one_label_a_class_is_a_plain_message(planted, method):
+def test_one_label_a_class_is_a_plain_message(planted):
     with pytest.raises(InputError, match="needs two"):
-        gcnviz.train(planted(), method, labels_per_class=1)
+        gcnviz.train(planted(), "lds", labels_per_class=1)
 
 
 @every_learner
@@ -124,6 +122,6 @@ def test_nothing_is_held_from_one_update_to_the_next(planted):
 @every_learner
 def test_settings_that_would_exhaust_memory_are_refused(planted, method):
     graph = planted()
-    wide = replace(graph, features=sp.eye_array(90, 500_000, format="csr", dtype="float32"))
+    wide = replace(graph, features=sp.eye_array(90, 600_000, format="csr", dtype="float32"))
     with pytest.raises(InputError, match="GB"):
         gcnviz.train(wide, method, hidden=256, tau=20)

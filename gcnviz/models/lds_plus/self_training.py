@@ -1,0 +1,102 @@
+"""The network of LDS+, trained on its labels and on its own guesses at every other node.
+
+Z = softmax(Π relu(X W0) W1),    Π = personalised propagation along θ
+"""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn.functional import cross_entropy, normalize, one_hot
+
+from gcnviz.core.edges import Theta
+from gcnviz.core.settings import Settings
+from gcnviz.core.snapshot import Snapshot
+from gcnviz.core.task import Task
+from gcnviz.features.weighting import row_lengths
+from gcnviz.models import gcn
+from gcnviz.models.adam import Adam
+from gcnviz.models.kernels.dropout import Dropout
+from gcnviz.models.kernels.sparse import SparseMatrix
+from gcnviz.models.memory import check_network
+from gcnviz.models.operators import personalised, random_walk
+
+_UPDATES, _EPOCHS_AN_UPDATE = 24, 5
+_WIDTH_FACTOR, _RATE_FACTOR = 2, 2.5
+_ROW_LENGTH = 0.3
+"""Features are scaled to this mean length, so that one weight decay suits them all."""
+_OUTPUT_DECAY_FACTOR = 4
+_AVERAGING = 0.1
+_FIRST_GUESS, _FULL_GUESS_WEIGHT_AT = 2, 10
+_GUESS_WEIGHT = 0.5
+_SHARPNESS = 4
+
+
+def widths_of(task: Task, settings: Settings) -> list[int]:
+    widths = [task.features.shape[1], _WIDTH_FACTOR * settings.hidden, task.class_count]
+    check_network(task.node_count, widths)
+    return widths
+
+
+def self_train(
+    task: Task,
+    theta: Theta,
+    settings: Settings,
+    device: torch.device,
+    guess_weight: float = _GUESS_WEIGHT,
+) -> Iterator[Snapshot]:
+    """An update is a few epochs and then new guesses. Predictions use a mean of recent weights."""
+    walk = SparseMatrix.of(random_walk(theta.adjacency(task.node_count)), device)
+    scale = _ROW_LENGTH / (float(row_lengths(task.features).mean()) or 1)
+    features = SparseMatrix.of(task.features * scale, device)
+    generator = torch.Generator(device).manual_seed(settings.seed)
+    dropout = Dropout(settings.dropout, generator)
+
+    def logits(weights: Sequence[Tensor], training: bool = False) -> Tensor:
+        hidden = ((dropout.of_sparse(features) if training else features) @ weights[0]).relu()
+        return walk.polynomial(personalised, (dropout(hidden) if training else hidden) @ weights[1])
+
+    nodes = torch.tensor(task.train.nodes, device=device)
+    classes = torch.tensor(task.train.classes, device=device)
+    known = one_hot(classes, task.class_count).float()
+    shares = known.mean(dim=0)
+
+    weights = gcn.initial_weights(widths_of(task, settings), generator)
+    adam = Adam.start(weights, _RATE_FACTOR * settings.inner_rate)
+    targets = torch.zeros(task.class_count, task.node_count, device=device)
+    for update in range(1, _UPDATES + 1):
+        for _ in range(_EPOCHS_AN_UPDATE):
+            scores = logits(adam.weights, training=True)
+            loss = cross_entropy(scores.index_select(0, nodes), classes)
+            loss = loss - (targets * scores.T.log_softmax(dim=0)).sum() / task.node_count
+            first, last = gcn.loss_gradients(loss, adam.weights, settings.weight_decay)
+            with torch.no_grad():
+                last += _OUTPUT_DECAY_FACTOR * settings.weight_decay * adam.weights[1]
+                adam = adam.step((first, last)).detached()
+                pull = max(_AVERAGING, 1 / adam.steps)
+                weights = tuple(a.lerp(b, pull) for a, b in zip(weights, adam.weights, strict=True))
+
+        with torch.no_grad():
+            scores = logits(weights)
+            probabilities = gcn.probabilities(scores)
+            if update >= _FIRST_GUESS:
+                guesses = guess(probabilities.index_copy(0, nodes, known), walk, shares)
+                weight = guess_weight * min(update / _FULL_GUESS_WEIGHT_AT, 1)
+                targets = (weight * guesses).T.contiguous()
+        watched = {"train_loss": task.train, "stopping_loss": task.stopping}
+        yield Snapshot(
+            step=update,
+            total=_UPDATES,
+            probabilities=probabilities.cpu().numpy(),
+            metrics={name: gcn.loss(scores, each).item() for name, each in watched.items() if each},
+            weights=(np.float32(scale) * weights[0].cpu().numpy(), weights[1].cpu().numpy()),
+            theta=theta,
+        )
+
+
+def guess(probabilities: Tensor, walk: SparseMatrix, shares: Tensor) -> Tensor:
+    """Predictions and labels spread along the edges, sharpened, and pulled towards `shares`."""
+    sharp = normalize(walk.polynomial(personalised, probabilities) ** _SHARPNESS, p=1)
+    # Without the pull, the class that is ahead swallows the others.
+    return normalize(sharp * shares / sharp.mean(dim=0).clamp(min=1e-12), p=1)
