@@ -52,13 +52,25 @@ def node_position(view, node):
 
 
 def choose_tool(view, tool):
-    """`inspect`, `add` or `remove`."""
+    """`inspect`, `add`, `remove`, `link` or `cut`."""
     view.locator(f'button[data-tool="{tool}"]').click()
     expect(view).to_have_attribute("data-tool", tool)
 
 
 def click_node(view, node):
     view.page.mouse.click(*node_position(view, node))
+
+
+def click_edge(view, one, other):
+    view.page.mouse.click(*np.mean([node_position(view, one), node_position(view, other)], axis=0))
+
+
+def drag(view, one, other):
+    mouse = view.page.mouse
+    mouse.move(*node_position(view, one))
+    mouse.down()
+    mouse.move(*node_position(view, other), steps=3)
+    mouse.up()
 
 
 def hover_node(view, node):

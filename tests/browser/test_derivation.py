@@ -32,6 +32,7 @@ MOVES = {
     "11b": lambda page: press(page, "lesson-next-update"),
     "11c": nudge("theta", "Home"),
     "11d": nudge("graphs", "End"),
+    "12": nudge("teachers", "Home"),
 }
 
 
@@ -61,7 +62,7 @@ def test_every_step_answers_its_control_and_fits_a_projector(visit):
             )
         page.keyboard.press("PageDown")
     page.keyboard.press("PageUp")
-    figures_of(page, "11c")
+    figures_of(page, "11d")
 
 
 def test_a_link_holds_the_step_the_graph_and_the_controls(visit):

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from gcnviz.analysis.edges.cosine import Cosine, open_pairs
+from gcnviz.analysis.edges.scored import ScoredEdges
 from gcnviz.core.edges import Edges, Theta
 from gcnviz.training.run import Run
 
-_FEWEST_TOP = 10
+_FEWEST_TOP, _RANDOM_PAIRS = 10, 20_000
 
 
 @dataclass(frozen=True)
@@ -98,6 +99,20 @@ def find_random(run: Run, thetas: Mapping[int, Theta]) -> Search | None:
     if run.graph.features.nnz:
         cosine = lowest_first(start, Cosine(run.graph.features).at(start))
     return Search(wanted, candidates, top, rankings, cosine)
+
+
+def model_aucs(scored: ScoredEdges) -> dict[str, float]:
+    """The edge model's AUC for the `random` edges among the given, and for the `deleted` ones
+    among random pairs. Either is left out where there is nothing to rank."""
+    origins, score, aucs = scored.origins, scored.model.score, {}
+    real = origins.start - origins.random
+    if len(origins.random) and len(real):
+        aucs["random"] = rank(-score(origins.random), -score(real), 1).auc
+    ends = np.random.default_rng(0).integers(scored.graph.node_count, size=(2, _RANDOM_PAIRS))
+    absent = Edges.between(*ends) - origins.whole - origins.start
+    if len(origins.deleted) and len(absent):
+        aucs["deleted"] = rank(score(origins.deleted), score(absent), 1).auc
+    return aucs
 
 
 def _top(wanted: int) -> int:

@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
+from gcnviz.core.edges import Edges
 from gcnviz.core.graph import UNKNOWN, Graph, Role
 from gcnviz.core.labels import Labels
 from gcnviz.core.limits import Limit
@@ -72,19 +73,18 @@ class Drawing:
     def edges(self) -> pd.DataFrame:
         """Each pair's `source`, `target`, `weight`, `kind` and `original`; after LDS, `theta`.
 
-        Only the source's own edges are `original`. A learned pair's weight is its θ.
+        Only the source's own edges are `original`, cut or not. A learned pair's weight is its θ.
         """
         run = self.run
         origins = run.origins if run else Origins.of(self.graph, self.graph.adjacency)
-        pairs = origins.own | origins.start
+        pairs = origins.own | origins.start | origins.cut
         columns = {}
         if run and run.theta is not None:
             pairs |= run.theta[run.theta.values > 0]
             columns["theta"] = run.theta.values_at(pairs)
         columns |= {"source": pairs.sources, "target": pairs.targets, "weight": pairs.values}
-        return pd.DataFrame(
-            columns | {"kind": origins.kinds(pairs), "original": pairs.among(origins.own)}
-        )
+        original = pairs.among(Edges.of(self.graph.unedited.own_adjacency))
+        return pd.DataFrame(columns | {"kind": origins.kinds(pairs), "original": original})
 
     def of_kind(self, kind: str) -> pd.DataFrame:
         return self.edges[self.edges["kind"] == kind]

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from gcnviz.core.edits import BY_HAND
 from gcnviz.core.graph import Role
 from gcnviz.core.origins import ADDED, LEARNED, OWN, REMOVED
 from gcnviz.core.phrases import shortened
@@ -27,6 +28,7 @@ _EDGE_STYLES = {
     OWN: ("Edge", "#59606b", None),
     REMOVED: ("Edge removed", "#59606b", "1 3"),
     ADDED: ("Edge added", "#2b7bd0", "4 2"),
+    BY_HAND: ("Drawn by hand", "#1c2130", None),
 }
 _DERIVED_COLOURS = ("#3fa796", "#b08a3e")
 
@@ -83,7 +85,9 @@ def _opacities(theta: pd.Series) -> list[float]:
 
 def _edge_layers(drawing: Drawing, points: np.ndarray) -> list[dict[str, Any]]:
     derived = zip(drawing.graph.derived, itertools.cycle(_DERIVED_COLOURS), strict=False)
-    styles = {kind: (kind.capitalize(), colour, None) for kind, colour in derived}
+    styles = {
+        kind: (kind.capitalize(), colour, None) for kind, colour in derived if kind != BY_HAND
+    }
     return [
         {
             "kind": kind.replace(" ", "-"),

@@ -8,7 +8,6 @@ from gcnviz.core.methods import METHODS
 from gcnviz.experiments.baselines import SAME_LABELS, same_label_settings
 from gcnviz.projects.project import Project, Request
 from gcnviz.training.run import Run
-from gcnviz.ui.compare.state import state_of
 from gcnviz.ui.panels.run_names import named
 from gcnviz.ui.widgets.watching import outcome
 
@@ -25,13 +24,10 @@ class Listed:
 
 
 def listed_runs(project: Project) -> list[Listed]:
-    """Oldest first. A run keeps its number for as long as the project keeps the run."""
-    state = state_of(project)
-    for run in project.runs:
-        state.numbers.setdefault(run, max(state.numbers.values(), default=0) + 1)
-    state.numbers = {run: number for run, number in state.numbers.items() if run in project.runs}
+    """Oldest first."""
     listed = []
-    for run, number in state.numbers.items():
+    for run in project.runs:
+        number = project.number_of(run)
         listed.append(Listed(f"{number}. {run.settings.definition.title}", run))
         if run.settings.definition.learns_edges:
             doing = f"Training the GCN on the labels of run {number}"

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from gcnviz.experiments.results import Results
 from gcnviz.projects.jobs import Jobs
 from gcnviz.projects.project import Project
-from gcnviz.training.run import Run
 
 RANDOM_LABELS, BOTH_LABELS, EXPLORE_LABELS = (
     "At random",
@@ -45,7 +44,6 @@ class CompareState:
     shown: int = 0
     """The number of the sweep on screen."""
     curve: str = "Test accuracy"
-    numbers: dict[Run, int] = field(default_factory=dict)
     run_names: list[str] = field(default_factory=list)
     pair: list[str] = field(default_factory=list)
     """The two of `run_names` that are side by side."""

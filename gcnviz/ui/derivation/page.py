@@ -18,6 +18,7 @@ from gcnviz.ui.derivation import (
     step09_depth,
     step10_table,
     step11_lds,
+    step12_edge_model,
 )
 from gcnviz.ui.derivation.controls import Control, follow_link, update_link
 from gcnviz.ui.derivation.pictures import NODE, PRESENT
@@ -44,6 +45,7 @@ SLIDES = {
         step09_depth,
         step10_table,
         step11_lds,
+        step12_edge_model,
     )
     for slide in step.SLIDES
 }

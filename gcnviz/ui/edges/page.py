@@ -1,77 +1,44 @@
-"""The Learned edges page: its views, and the round that they show."""
+"""The Learned edges page: one view for each question."""
 
-from dataclasses import replace
+from dataclasses import dataclass
+from pathlib import Path
 
 import streamlit as st
 
-from gcnviz.core.phrases import count_of
 from gcnviz.projects.project import Project
-from gcnviz.ui.edges import round_views
-from gcnviz.ui.edges.checks import checks, count_slider
-from gcnviz.ui.edges.controls import learner_settings, sidebar
-from gcnviz.ui.edges.sampling import sample_button, sample_view
-from gcnviz.ui.edges.starting import invitation, is_learning, learning
-from gcnviz.ui.edges.state import EdgesState, RunView, current_view
-from gcnviz.ui.edges.statistics import statistics
-from gcnviz.ui.widgets.escaping import notice
+from gcnviz.ui.edges.learners import learners_view
+from gcnviz.ui.edges.links.view import links_view
+from gcnviz.ui.edges.repair import repair_view
+from gcnviz.ui.edges.runs.view import run_view
+from gcnviz.ui.panels.graph_picker import graph_picker
 from gcnviz.ui.widgets.inputs import remembered
+
+LINKS, REPAIR = "Missing and doubtful links", "Watch a repair"
+LEARNERS, ONE_RUN = "LDS beside LDS+", "One run in detail"
+_VIEWS = {LINKS: links_view, REPAIR: repair_view, LEARNERS: learners_view, ONE_RUN: run_view}
+_STYLE = f"<style>{Path(__file__).with_name('style.css').read_text(encoding='utf-8')}</style>"
+
+
+@dataclass(eq=False)
+class EdgesState:
+    question: str = LINKS
 
 
 def edges_page(project: Project) -> None:
-    busy = is_learning(project)
-    view = None if busy else current_view(project)
-    project.drop_stale_highlight(view.run if view else None)
-    sidebar(project, view)
+    state, names = project.state(EdgesState), list(_VIEWS)
+    if project.graph.unedited.total_edge_count == 0:
+        names = [LEARNERS, ONE_RUN]  # The edge model learns from edges.
+        state.question = state.question if state.question in names else LEARNERS
+    st.html(_STYLE)
+    with st.sidebar:
+        side = st.container(gap="xsmall")
+    with side:
+        graph_picker()
     with st.container(gap="xsmall"):
-        with st.container(key="standing", gap="xsmall"):
-            _standing(project, view)
-        # Each state has a container of its own, so that none inherits another's elements.
-        with st.container(key="learning" if busy else "result", gap="xsmall"):
-            if busy:
-                learning(project)
-            elif view is None:
-                invitation(project)
-            else:
-                _views(project, view)
-
-
-def _standing(project: Project, view: RunView | None) -> None:
-    if project.failure:
-        notice(project.failure, "error")
-    if view is None:
-        return
-    wanted = replace(project.request, settings=learner_settings(project))
-    if changed := " and ".join(wanted.differences(view.run)):
-        notice(
-            f"This run used other {changed} than those now chosen. Press Learn edges.", "warning"
+        name = remembered(st.segmented_control, state, "question", "edges-")(
+            "Question", names, required=True, label_visibility="collapsed"
         )
-    elif view.run.stopped:
-        notice(f"Stopped early, after {count_of(view.run.steps, 'update')} of θ.", "warning")
-
-
-def _views(project: Project, view: RunView) -> None:
-    # A run keeps the weights of its result alone, so samples and checks have no round to choose.
-    views = {
-        "Side by side": (_round_slider, round_views.side_by_side),
-        "Difference": (_round_slider, round_views.difference),
-        "Statistics": (_round_slider, statistics),
-        "Sample": (sample_button, sample_view),
-        "Check these edges": (count_slider, checks),
-    }
-    with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
-        name = remembered(st.segmented_control, project.state(EdgesState), "view", "edges-")(
-            "View", list(views), required=True, label_visibility="collapsed"
-        )
-        control, show = views[name]
-        control(view)
-    with st.container(key=f"view-{show.__name__}", gap="xsmall"):
-        show(project, view)
-
-
-def _round_slider(view: RunView) -> None:
-    remembered(st.select_slider, view, "step", "edges-")(
-        "Round",
-        list(view.thetas),
-        format_func=view.step_names.__getitem__,
-        label_visibility="collapsed",
-    )
+        # Each view has containers of its own, so that none inherits another's elements.
+        show = _VIEWS[name]
+        with st.container(key=show.__name__, gap="xsmall"):
+            show(project, side.container(key=f"side-{show.__name__}", gap="xsmall"))

@@ -10,7 +10,12 @@ from gcnviz.ui.explore.explain.marks import Marks
 from gcnviz.ui.explore.shown_step import ShownStep
 from gcnviz.ui.explore.state import learned_count, state_of
 from gcnviz.ui.graph_view import Caption, Colouring, Field, Paint
-from gcnviz.ui.panels.edge_layers import doubted_overlay, learned_overlay, starting_edges
+from gcnviz.ui.panels.edge_layers import (
+    doubted_overlay,
+    hand_overlays,
+    learned_overlay,
+    starting_edges,
+)
 from gcnviz.ui.panels.landmarks import region_names
 from gcnviz.ui.panels.papers import newly_added
 
@@ -47,7 +52,7 @@ def picture(
         selected=project.selected,
         fields=fields,
         edge_strength=kept,
-        overlays=(*overlays, *marks.paths),
+        overlays=(*overlays, *hand_overlays(graph), *marks.paths),
         ringed=marks.ringed,
         captions=_cluster_names(graph, colouring, positions) or region_names(graph, positions),
         new=newly_added(graph),

@@ -7,8 +7,9 @@ import streamlit as st
 
 from gcnviz.core.graph import Graph
 from gcnviz.projects import shared
-from gcnviz.projects.jobs import Job, Jobs
+from gcnviz.projects.jobs import Job, Jobs, Result, Work
 from gcnviz.projects.project import Project
+from gcnviz.ui.widgets.watching import TICK_SECONDS, outcome, watch
 
 
 def common_jobs(project: Project, graph: Graph, key: Hashable) -> Jobs | None:
@@ -23,6 +24,27 @@ def common_jobs(project: Project, graph: Graph, key: Hashable) -> Jobs | None:
     if not is_common or project.is_large:
         return None
     return shared.CACHE.get(("jobs", graph, key), Jobs)
+
+
+def common_outcome(
+    project: Project,
+    graph: Graph,
+    name: str,
+    work: Work[Result],
+    doing: str,
+    inputs: Hashable = (),
+    is_usual: bool = True,
+) -> Result | None:
+    """Like `outcome`, for work on this graph. It is shared if the inputs are the usual ones."""
+    jobs = common_jobs(project, graph, (name, inputs)) if is_usual else None
+    if jobs is None:
+        return outcome(project.jobs, name, work, doing, inputs=(graph, inputs))
+    project.jobs.drop(name)
+    job = jobs.request(name, work)
+    if job.done:
+        return outcome(jobs, name, work, doing)
+    watch(lambda: progress(job, doing), jobs, name, seconds=2 * TICK_SECONDS)
+    return None
 
 
 def progress(job: Job[Any], text: str) -> None:

@@ -2,16 +2,16 @@
 
 import numpy as np
 
+from gcnviz.analysis.edges.repair import doubted
 from gcnviz.core.cache import cached_on_owner
-from gcnviz.core.edges import Theta
+from gcnviz.core.edges import Edges, Theta
+from gcnviz.core.edits import BY_HAND
 from gcnviz.core.graph import Graph
 from gcnviz.core.origins import Origins
 from gcnviz.core.task import Task
 from gcnviz.drawing import palette
 from gcnviz.drawing.figures.drawing import theta_opacity
 from gcnviz.ui.graph_view import Overlay
-
-DOUBTED_BELOW = 0.5
 
 
 def readable_count(node_count: int) -> int:
@@ -26,20 +26,32 @@ def learned_overlay(theta: Theta, count: int) -> Overlay:
     return Overlay(f"Learned{span}", new.sources, new.targets, theta_opacity(new.values))
 
 
-def doubted(theta: Theta) -> Theta:
-    """The given edges that are more likely false than real, weakest first."""
-    return theta[theta.values < DOUBTED_BELOW].weakest_given()
-
-
 def doubted_overlay(theta: Theta, count: int) -> Overlay:
     """The `count` weakest of the doubted edges."""
     every = doubted(theta)
     pairs = every[:count]
     name = "Doubted" if len(pairs) == len(every) else f"Doubted most, of {len(every):,}"
-    strength = 0.7 * (1 - pairs.values)
+    strength = np.full(len(pairs), 0.5)
     return Overlay(
         name if len(pairs) else "", pairs.sources, pairs.targets, strength, palette.INK, True
     )
+
+
+def by_hand(graph: Graph) -> tuple[Edges, Edges]:
+    """The edges that a person drew, and those that they cut."""
+    cut = Edges.of(graph.cut)
+    return Edges.of(graph.derived[BY_HAND]) if BY_HAND in graph.derived else cut[:0], cut
+
+
+def hand_overlays(graph: Graph) -> list[Overlay]:
+    if not graph.edits.edges:
+        return []
+    drawn, cut = by_hand(graph)
+    overlays = (
+        Overlay("Drawn by hand", drawn.sources, drawn.targets, None, palette.INK),
+        Overlay("Cut by hand", cut.sources, cut.targets, None, palette.WRONG, dashed=True),
+    )
+    return [each for each in overlays if len(each.sources)]
 
 
 @cached_on_owner

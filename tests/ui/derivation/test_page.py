@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -78,3 +79,11 @@ def test_the_table_holds_what_each_row_scores_when_trained_alone(planted):
         alone = gcnviz.train(project.graph, labels=project.labels, progress=False, **options)
         (line,) = (each for each in table.splitlines() if title in each)
         assert f"**{100 * alone.test_accuracy:.1f}**" in line
+
+
+def test_the_last_step_bears_out_its_answer_that_labels_help_lds_but_do_not_catch_up():
+    (few, model), (many, again) = (
+        map(float, re.findall(r"AUC: <b>([\d.]+)", readout(opened(step="12", teachers=count))))
+        for count in ("25", "1000")
+    )
+    assert few < many < model - 0.1 and model == again

@@ -4,10 +4,10 @@ from collections.abc import Generator
 
 import numpy as np
 import streamlit as st
-from scipy.linalg import orthogonal_procrustes
 
 from gcnviz.analysis.explain.network import has_hidden_layer, hidden_layer
-from gcnviz.drawing.layout import embed, unit_square
+from gcnviz.drawing.alignment import turned_like
+from gcnviz.drawing.layout import embed
 from gcnviz.projects.project import Project
 from gcnviz.training.run import Run
 from gcnviz.ui.explore.state import state_of
@@ -39,7 +39,4 @@ def hidden_geometry(project: Project) -> tuple[Geometry, bool]:
 
 def _lay_out(run: Run, like: np.ndarray) -> Generator[Geometry, None, None]:
     """Turned to match the picture that it replaces, so that clusters stay where they were."""
-    points = embed(hidden_layer(run))
-    points = points - points.mean(axis=0)
-    turn, _ = orthogonal_procrustes(points, like - like.mean(axis=0))
-    yield Geometry.of(run.graph, unit_square(points @ turn))
+    yield Geometry.of(run.graph, turned_like(embed(hidden_layer(run)), like))

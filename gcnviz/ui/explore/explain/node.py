@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
+from gcnviz.analysis.edges.repair import doubted
 from gcnviz.analysis.explain.paths import paths_to_labels
 from gcnviz.core.graph import UNKNOWN
 from gcnviz.core.phrases import count_of
@@ -14,7 +15,6 @@ from gcnviz.ui.explore.explain.identity import identity
 from gcnviz.ui.explore.explain.reasons import reasons
 from gcnviz.ui.explore.state import state_of
 from gcnviz.ui.graph_view import Overlay
-from gcnviz.ui.panels.edge_layers import doubted
 from gcnviz.ui.widgets.charts import chart, curve, figure, rule, titled
 from gcnviz.ui.widgets.choices import choice
 from gcnviz.ui.widgets.escaping import escaped
@@ -65,8 +65,10 @@ def path_overlays(project: Project) -> list[Overlay]:
 def _links(project: Project, run: Run, node: int) -> None:
     """The node's own proposed and doubted edges."""
     assert run.theta is not None
-    own = run.theta.at_node(node)
-    groups = {"Proposed links": own.strongest_new(_MOST_LINKS), "Doubted links": doubted(own)}
+    groups = {
+        "Proposed links": run.theta.at_node(node).strongest_new(_MOST_LINKS),
+        "Doubted links": doubted(run.theta).at_node(node),
+    }
     for title, pairs in groups.items():
         others = (pairs.sources + pairs.targets - node)[:_MOST_LINKS]
         rows = [

@@ -13,8 +13,8 @@ from gcnviz.projects import labelling
 from gcnviz.projects.jobs import LONG, QUICK, Job
 from gcnviz.projects.project import Project
 from gcnviz.ui.explore.explain.bars import Bar, bars, node_name
-from gcnviz.ui.explore.explain.choices import choice
 from gcnviz.ui.explore.state import Suggestions, state_of
+from gcnviz.ui.widgets.choices import choice
 from gcnviz.ui.widgets.escaping import escaped, notice, plain
 from gcnviz.ui.widgets.inputs import bound, button, row
 

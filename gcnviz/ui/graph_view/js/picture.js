@@ -98,7 +98,7 @@ function drawDiscs(raster, scene, projection, ratio) {
   };
   if (lit) layer(0);
   if (ringed.length > FEW_RINGS) {
-    const reach = radius + rim + Math.min(0.6 * radius, 1.8 * ratio);
+    const reach = radius + rim + Math.min(radius, 2 * ratio);
     for (const node of ringed) disc(node, reach, ink);
   }
   layer(1);

@@ -149,7 +149,7 @@ export class View {
     const scale = Math.min(
       (FOCUS_FILL * size.width) / (right - left),
       (FOCUS_FILL * (size.height - camera.footer)) / (bottom - top),
-      (1.5 * READING_GAP) / network.gap,
+      (3.5 * READING_GAP) / network.gap,
     );
     const zoom = Math.max((camera.zoom * scale) / projection.scale, 1);
     if (zoom === 1) this.fit();
@@ -212,7 +212,8 @@ export class View {
 
   #deselect() {
     this.#found = null;
-    if (this.selected !== null && this.options.tools.includes("inspect")) this.#pick("inspect", []);
+    const chosen = this.selected !== null || this.scene.paint.focus;
+    if (chosen && this.options.tools.includes("inspect")) this.#pick("inspect", []);
     this.display.refresh();
   }
 

@@ -7,8 +7,8 @@ import streamlit as st
 from gcnviz.analysis.edges.recovery import Search, find_deleted, find_random
 from gcnviz.projects.project import Project
 from gcnviz.ui.edges.panes import heading
-from gcnviz.ui.edges.plots import percent
-from gcnviz.ui.edges.state import RunView
+from gcnviz.ui.edges.runs.plots import percent
+from gcnviz.ui.edges.runs.state import RunView
 from gcnviz.ui.widgets.html_table import html_table
 from gcnviz.ui.widgets.watching import outcome
 

@@ -10,33 +10,24 @@ from gcnviz.core.origins import Origins
 from gcnviz.drawing import palette
 from gcnviz.drawing.figures.drawing import theta_opacity
 from gcnviz.projects.project import Project
-from gcnviz.ui.edges.node_view import MOST_LEARNED
-from gcnviz.ui.edges.state import Changes, RunView
-from gcnviz.ui.graph_view import Colouring, Field, Overlay, Paint
+from gcnviz.ui.edges.panes import class_look
+from gcnviz.ui.edges.runs.node_view import MOST_LEARNED
+from gcnviz.ui.edges.runs.state import Changes, RunView
+from gcnviz.ui.graph_view import Field, Overlay, Paint
 
 AMBER = palette.class_colours(2)[1]
 _CHOSEN = palette.WRONG
-_MOST_RINGS = 300
 _KEPT = 0.6
 
 
 def nodes(project: Project, view: RunView) -> Paint:
     """Colours, tooltips and selection, which all the views share."""
-    graph, run = view.run.graph, view.run
-    title = "Class, or prediction" if (graph.truth == UNKNOWN).any() else "True class"
-    fields = [
-        Field("True class", graph.truth, graph.classes),
-        Field("Predicted", run.predicted, graph.classes),
-        Field("Label", _label_uses(view), ["fits the weights", "fits θ", "stops", "is fitted"]),
-    ]
-    look = Paint(
-        Colouring.by_class(view.node_classes, graph, title),
-        selected=project.selected,
-        fields=fields,
-    )
+    look = class_look(view.run.graph, view.run)
+    use = Field("Label", _label_uses(view), ["fits the weights", "fits θ", "stops", "is fitted"])
+    look = replace(look, selected=project.selected, fields=[*look.fields, use])
     if view.ringed is None:
         return look
-    return replace(look, emphasis=marking(look, view.ringed), ringed=view.ringed[:_MOST_RINGS])
+    return replace(look, emphasis=marking(look, view.ringed), ringed=view.ringed)
 
 
 def original(look: Paint, view: RunView, changes: Changes) -> Paint:
@@ -59,7 +50,7 @@ def learned(look: Paint, view: RunView, changes: Changes) -> Paint:
 
 def difference(look: Paint, view: RunView, changes: Changes) -> Paint:
     """Only the nodes that an added or a weakened edge touches keep their colour."""
-    added, weakened, kept = changes.added, changes.weakened, changes.kept
+    added, weakened, kept = changes.drawn, changes.weakened, changes.kept
     look = _filtered(look, changes)
     if look.emphasis is None and len(added) + len(weakened):
         look = replace(look, emphasis=marking(look, ends(added, weakened)))
@@ -85,7 +76,7 @@ def with_chosen(look: Paint, chosen: Theta) -> Paint:
     return replace(
         look,
         overlays=[*look.overlays, bold],
-        ringed=joined[:_MOST_RINGS],
+        ringed=joined,
         emphasis=marking(look, joined),
     )
 
@@ -103,7 +94,8 @@ def damage_overlays(origins: Origins, marked: np.ndarray | None, deleted: bool) 
 
 
 def _added(changes: Changes) -> Overlay:
-    return Overlay("Added", changes.added.sources, changes.added.targets, _opacity(changes.added))
+    drawn = changes.drawn
+    return Overlay("Added", drawn.sources, drawn.targets, _opacity(drawn))
 
 
 def _opacity(pairs: Edges) -> np.ndarray:
@@ -116,7 +108,7 @@ def _of_selected(look: Paint, view: RunView, changes: Changes) -> list[Overlay]:
     if look.selected is None:
         return []
     strongest = view.theta.at_node(look.selected).strongest_new(MOST_LEARNED)
-    hidden = strongest - changes.added
+    hidden = strongest - changes.drawn
     return [Overlay("", hidden.sources, hidden.targets, _opacity(hidden), dashed=True)]
 
 

@@ -5,9 +5,9 @@ import streamlit as st
 from gcnviz.core.origins import Origins
 from gcnviz.projects.project import TRAINING, Project
 from gcnviz.training.damage import damage
-from gcnviz.ui.edges.controls import train_button
-from gcnviz.ui.edges.painting import damage_overlays
 from gcnviz.ui.edges.panes import canvas
+from gcnviz.ui.edges.runs.controls import learner_settings, train_button
+from gcnviz.ui.edges.runs.painting import damage_overlays
 from gcnviz.ui.graph_view import Colouring, Paint, paint
 from gcnviz.ui.panels.edge_layers import learned_overlay, readable_count, starting_edges
 from gcnviz.ui.panels.geometry import geometry_of
@@ -15,7 +15,7 @@ from gcnviz.ui.panels.training_progress import training_progress
 from gcnviz.ui.widgets.watching import TICK_SECONDS, watch
 
 _VIEW = "starting"
-_HEIGHT = "max(360px, 100vh - 160px)"
+_HEIGHT = "max(360px, 100vh - 205px)"
 
 
 def is_learning(project: Project) -> bool:
@@ -24,9 +24,11 @@ def is_learning(project: Project) -> bool:
 
 def invitation(project: Project) -> None:
     text, button = st.columns([4, 1], vertical_alignment="center")
+    method = learner_settings(project).definition
+    hint = " To give it something to repair, damage the graph first."
     text.markdown(
-        "**No edges have been learned yet.** LDS trains a GCN while it learns a probability θ for "
-        "each pair of nodes. To give it something to repair, damage the graph first."
+        f"**No run has learned edges yet.** {method.title} {method.summary}"
+        + (hint if project.graph.total_edge_count else "")
     )
     with button:
         train_button(project, "start")

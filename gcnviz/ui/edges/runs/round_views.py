@@ -6,11 +6,11 @@ from gcnviz.analysis.edges.summary import homophily
 from gcnviz.core.edges import Theta
 from gcnviz.core.phrases import count_of
 from gcnviz.projects.project import Project
-from gcnviz.ui.edges import painting
-from gcnviz.ui.edges.edge_table import edge_table
-from gcnviz.ui.edges.node_view import node_view
 from gcnviz.ui.edges.panes import HALF_WIDTH_HEIGHT, canvas, heading
-from gcnviz.ui.edges.state import COUNTS, MOST_DRAWN, THRESHOLDS, Changes, RunView
+from gcnviz.ui.edges.runs import painting
+from gcnviz.ui.edges.runs.edge_table import edge_table
+from gcnviz.ui.edges.runs.node_view import node_view
+from gcnviz.ui.edges.runs.state import COUNTS, MOST_DRAWN, THRESHOLDS, Changes, RunView
 from gcnviz.ui.graph_view import paint
 from gcnviz.ui.widgets.inputs import remembered
 
@@ -39,7 +39,7 @@ def difference(project: Project, view: RunView) -> None:
     changes = _filtered(project, view, weakened=True)
     left, right = st.columns([3, 2], gap="small")
     with left:
-        height = "clamp(360px, 33vw + 190px, 100vh - 200px)"
+        height = "clamp(360px, 33vw + 190px, 100vh - 245px)"
         canvas(project, view.geometry, "difference", height)
     with right.container(gap="xsmall"):
         node_view(project, view, height=280)
@@ -96,9 +96,9 @@ def _within_class(view: RunView, theta: Theta) -> list[str]:
 
 def _hint(project: Project, changes: Changes) -> None:
     notes = []
-    if changes.undrawn:
+    if undrawn := len(changes.added) - len(changes.drawn):
         notes.append(
-            f"The {MOST_DRAWN:,} strongest added pairs are shown; {changes.undrawn:,} more pass "
+            f"The {MOST_DRAWN:,} strongest added pairs are drawn; {undrawn:,} more pass "
             "the threshold."
         )
     if project.selected is None:

@@ -7,10 +7,10 @@ import streamlit as st
 from gcnviz.analysis.edges import summary
 from gcnviz.core.graph import UNKNOWN
 from gcnviz.projects.project import Project
-from gcnviz.ui.edges import plots
 from gcnviz.ui.edges.panes import heading
-from gcnviz.ui.edges.recovery import recovery
-from gcnviz.ui.edges.state import RunView
+from gcnviz.ui.edges.runs import plots
+from gcnviz.ui.edges.runs.recovery import recovery
+from gcnviz.ui.edges.runs.state import RunView
 from gcnviz.ui.widgets.charts import chart
 from gcnviz.ui.widgets.html_table import html_table
 

@@ -10,7 +10,7 @@ import streamlit as st
 from gcnviz.analysis.edges.summary import class_agreement
 from gcnviz.core.edges import Theta
 from gcnviz.projects.project import Project
-from gcnviz.ui.edges.state import Changes, RunView
+from gcnviz.ui.edges.runs.state import Changes, RunView
 from gcnviz.ui.widgets.inputs import csv_button, remembered, row
 
 _MOST_ROWS = 5000

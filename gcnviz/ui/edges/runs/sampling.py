@@ -10,9 +10,9 @@ from gcnviz.core.phrases import count_of
 from gcnviz.drawing import palette
 from gcnviz.projects.project import Project
 from gcnviz.training.run import accuracy
-from gcnviz.ui.edges import painting
 from gcnviz.ui.edges.panes import HALF_WIDTH_HEIGHT, canvas, heading
-from gcnviz.ui.edges.state import RunView
+from gcnviz.ui.edges.runs import painting
+from gcnviz.ui.edges.runs.state import RunView
 from gcnviz.ui.graph_view import Colouring, Field, Overlay, Paint, paint
 from gcnviz.ui.widgets.inputs import button
 from gcnviz.ui.widgets.watching import outcome

@@ -5,16 +5,18 @@ import pytest
 import scipy.sparse as sp
 
 import gcnviz
-from gcnviz.core.edges import pair_keys
+from gcnviz.core.edges import Theta, pair_keys
 from gcnviz.core.graph import UNKNOWN
 from gcnviz.core.labels import default_labels
 from gcnviz.core.methods import edge_learners
 from gcnviz.core.settings import Settings
 from gcnviz.projects.project import Project
 from gcnviz.training.train import Training
-from gcnviz.ui.edges import painting
-from gcnviz.ui.edges.state import EdgesState, current_view, open_view
-from tests.ui.pages import settled, text_of
+from gcnviz.ui.compare.runs import listed_runs
+from gcnviz.ui.edges.page import ONE_RUN, EdgesState
+from gcnviz.ui.edges.runs import painting
+from gcnviz.ui.edges.runs.state import MOST_DRAWN, RunsState, current_view, open_view
+from tests.ui.pages import drawn, settled, text_of
 
 VIEWS = ("Side by side", "Difference", "Statistics", "Sample", "Check these edges")
 SHORT = {"rounds": 2, "updates": 2, "samples": 2}
@@ -30,7 +32,7 @@ def trained(graph, method="lds", **settings):
 
 
 def shown(project, view=VIEWS[0]):
-    project.state(EdgesState).view = view
+    project.state(EdgesState).question, project.state(RunsState).view = ONE_RUN, view
     app = settled(project, "edges")
     assert not [job.error for job in project.jobs.active(float("-inf")) if job.error]
     return text_of(app)
@@ -85,14 +87,16 @@ def test_the_starting_round_and_a_run_stopped_within_its_first(planted, method):
     next(iter(training))
     project.add_run(training.run())
     view = current_view(project)
-    assert view.step_names == {0: "Given graph", 1: "Update 1 (result)"}
+    result = "Update 1 (result)" if project.settings.definition.reads("rounds") else "Result"
+    assert view.step_names == {0: "Given graph", 1: result}
     view.step = 0
+    project.configure(method="gcn")  # Or LDS+ would train again by itself.
     assert all("Stopped early" in shown(project, name) for name in VIEWS)
 
 
 def test_with_no_run_and_no_classes_it_offers_to_start(planted):
     graph = replace(planted(), classes=(), truth=np.full(NODES, UNKNOWN))
-    assert "No edges have been learned" in shown(Project(graph, default_labels(graph, 0)))
+    assert "No run has learned edges" in shown(Project(graph, default_labels(graph, 0)))
 
 
 def test_names_stay_text(planted):
@@ -144,3 +148,55 @@ def test_a_graph_with_only_derived_edges_can_be_damaged(planted):
     text = shown(project, "Statistics")
     assert "kNN-LDS" not in text
     assert f"{graph.edge_count} random among {2 * graph.edge_count} given edges" in text
+
+
+@pytest.mark.parametrize("view", VIEWS)
+def test_every_view_draws_for_lds_plus_and_says_how_much_it_repaired(planted, view):
+    project = trained(planted(), "lds-plus", edges_added=1)
+    assert f" of the {project.graph.edge_count} random edges" in shown(project, view)
+
+
+def test_the_table_and_its_csv_hold_the_pairs_that_the_picture_has_no_room_for(planted):
+    project = trained(planted(250))
+    ones, others = np.triu_indices(250, 1)
+    given = project.graph.adjacency[ones, others] > 0
+    theta = Theta(ones, others, np.where(given, 1, 0.01).astype(np.float32), given)
+    project.add_run(replace(project.run, theta=theta))
+    view = current_view(project)
+    view.threshold = 1e-4
+    changes = view.changes(None)
+    assert len(changes.added) == np.count_nonzero(~given) > len(changes.drawn) == MOST_DRAWN
+    shown(project)
+    listed = drawn(project, "edges").segmented_control("edges-listed").options
+    assert f"Added {np.count_nonzero(~given):,}" in listed
+
+
+def test_with_no_edge_changed_no_highlight_blames_the_edges(planted):
+    project = trained(planted(), outer_rate=0)
+    shown(project)
+    drawn(project, "edges").pills("changed").set_value("Broke").run()
+    assert project.highlight.description == "Wrong with LDS, right with the GCN on the same labels"
+
+
+def test_a_graph_with_no_edges_is_not_asked_to_be_damaged(planted):
+    graph = replace(planted(), adjacency=sp.csr_array((NODES, NODES), dtype=np.float32))
+    text = shown(Project(graph, default_labels(graph, 0)))
+    assert "kNN-LDS" in text and "damage" not in text
+
+
+def test_no_neighbours_are_promised_where_there_are_no_features():
+    graph = gcnviz.load("karate")
+    project = Project(graph, default_labels(graph, 0), settings=Settings(edges_kept=0))
+    text = shown(project)
+    assert "nothing to learn from" in text and "kNN" not in text
+    assert drawn(project, "edges").button("train").disabled
+
+
+def test_a_run_has_the_number_here_that_it_has_on_compare(planted):
+    graph = planted()
+    project = Project(graph, default_labels(graph, 0))
+    project.add_run(gcnviz.train(graph, "lp", progress=False))
+    project.add_run(trained(graph).run)
+    shown(project)
+    (name,) = drawn(project, "edges").selectbox("edges-run").options
+    assert name == listed_runs(project)[1].name and name.startswith("2. LDS · Rounds: 2")

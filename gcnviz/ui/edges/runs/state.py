@@ -6,6 +6,8 @@ from functools import cached_property
 
 import numpy as np
 
+from gcnviz.analysis.edges.reasons import node_names
+from gcnviz.analysis.edges.repair import doubted
 from gcnviz.analysis.edges.samples import Draw, draw
 from gcnviz.analysis.edges.summary import by_step
 from gcnviz.core.edges import Theta
@@ -39,8 +41,11 @@ class Changes:
     kept: Theta
     marked: np.ndarray | None
     """The nodes that pass the filters; None for all."""
-    undrawn: int
-    """New pairs that pass, but are beyond the most that are drawn."""
+
+    @property
+    def drawn(self) -> Theta:
+        """The added pairs that the picture has room for."""
+        return self.added[:MOST_DRAWN]
 
 
 @dataclass(eq=False)
@@ -67,7 +72,7 @@ class RunView:
         threshold = THRESHOLDS[max(bisect(THRESHOLDS, faintest) - 1, 0)]
         # A few of the given edges, or enough to hold all that are more likely gone than not.
         given = run.theta.values[run.theta.given]
-        wanted = max(min(len(given) // 60, 200), 1, int(np.count_nonzero(given < 0.5)))
+        wanted = max(min(len(given) // 60, 200), 1, len(doubted(run.theta)))
         weakened = next((each for each in COUNTS if each >= wanted), COUNTS[-1])
         return cls(run, newest, run.kept_step, threshold, weakened, count)
 
@@ -88,10 +93,9 @@ class RunView:
     def step_names(self) -> dict[int, str]:
         names = {step: f"Round {number}" for number, step in enumerate(self.run.rounds, 1)}
         names = {step: names.get(step, f"Update {step}") for step in self.thetas}
-        return names | {
-            0: "Given graph",
-            self.run.kept_step: f"{names[self.run.kept_step]} (result)",
-        }
+        has_rounds = self.run.settings.definition.reads("rounds")
+        result = f"{names[self.run.kept_step]} (result)" if has_rounds else "Result"
+        return names | {0: "Given graph", self.run.kept_step: result}
 
     @property
     def geometry(self) -> Geometry:
@@ -112,11 +116,7 @@ class RunView:
         self.drawn = draw(self.run, self.sample)
 
     def name_of(self, nodes: np.ndarray) -> np.ndarray:
-        graph = self.run.graph
-        if graph.titles is None:
-            return graph.ids[nodes]
-        titles = zip(graph.titles[nodes], graph.ids[nodes], strict=True)
-        return np.array([t if isinstance(t, str) and t else id_ for t, id_ in titles], object)
+        return np.array(node_names(self.run.graph, nodes), object)
 
     def in_filter(self, node: int | None) -> np.ndarray | None:
         """The nodes whose edges are shown, given the one selected; None for all."""
@@ -134,11 +134,11 @@ class RunView:
             added, weakened, kept = (
                 each[each.touching(marked)] for each in (added, weakened, kept)
             )
-        return Changes(added[:MOST_DRAWN], weakened, kept, marked, len(added[MOST_DRAWN:]))
+        return Changes(added, weakened, kept, marked)
 
 
 @dataclass(eq=False)
-class EdgesState:
+class RunsState:
     view: str = "Side by side"
     run_view: RunView | None = None
 
@@ -152,11 +152,11 @@ def current_view(project: Project) -> RunView | None:
     runs = learned_runs(project)
     if not runs:
         return None
-    view = project.state(EdgesState).run_view
+    view = project.state(RunsState).run_view
     if view is None or view.run not in runs or view.newest is not runs[-1]:
         open_view(project, runs[-1])
-    return project.state(EdgesState).run_view
+    return project.state(RunsState).run_view
 
 
 def open_view(project: Project, run: Run) -> None:
-    project.state(EdgesState).run_view = RunView.of(run, learned_runs(project)[-1])
+    project.state(RunsState).run_view = RunView.of(run, learned_runs(project)[-1])

@@ -19,9 +19,9 @@ from gcnviz.experiments.edge_checks import (
     rerunning,
 )
 from gcnviz.projects.project import Project
-from gcnviz.ui.edges import painting, plots
 from gcnviz.ui.edges.panes import canvas, heading
-from gcnviz.ui.edges.state import COUNTS, RunView
+from gcnviz.ui.edges.runs import painting, plots
+from gcnviz.ui.edges.runs.state import COUNTS, RunView
 from gcnviz.ui.graph_view import Overlay, paint
 from gcnviz.ui.widgets.charts import chart
 from gcnviz.ui.widgets.escaping import notice
@@ -157,7 +157,7 @@ def _picture(project: Project, view: RunView, reruns: Reruns | None) -> None:
             ("Also on another seed", strongest[again], palette.LEARNED),
         ]
     look = painting.nodes(project, view)
-    canvas(project, view.geometry, "checked", "clamp(360px, 33vw + 170px, 100vh - 140px)")
+    canvas(project, view.geometry, "checked", "clamp(360px, 33vw + 170px, 100vh - 185px)")
     paint(
         "checked",
         replace(

@@ -9,7 +9,7 @@ from gcnviz.drawing import palette
 from gcnviz.drawing.figures.drawing import theta_opacity
 from gcnviz.projects.project import Project
 from gcnviz.ui.edges.panes import heading
-from gcnviz.ui.edges.state import RunView
+from gcnviz.ui.edges.runs.state import RunView
 from gcnviz.ui.widgets.escaping import plain
 from gcnviz.ui.widgets.neighbourhood import Edge, Node, neighbourhood
 

@@ -1,0 +1,1 @@
+"""Which links are wrong, which are missing, and what changing them does."""

@@ -1,0 +1,1 @@
+"""One run of an edge learner, in detail."""

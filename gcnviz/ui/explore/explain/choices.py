@@ -1,5 +1,0 @@
-"""Moved to the widgets."""
-
-from gcnviz.ui.widgets.choices import choice
-
-__all__ = ["choice"]
