@@ -8,6 +8,7 @@ from gcnviz.datasets.description import describe
 from gcnviz.datasets.extending import extend
 from gcnviz.datasets.files import File
 from gcnviz.datasets.label_files import LabelRows, labels_from, read_label_rows, read_labels
+from gcnviz.datasets.literature.fields import paper_columns
 from gcnviz.datasets.loading import load, read, swapped
 from gcnviz.datasets.tables.assembly import build, derivable
 from gcnviz.datasets.tables.derived import DERIVED_KINDS
@@ -32,6 +33,7 @@ __all__ = [
     "featurise",
     "labels_from",
     "load",
+    "paper_columns",
     "propose",
     "read",
     "read_label_rows",

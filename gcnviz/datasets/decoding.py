@@ -46,16 +46,22 @@ def opening(file: File) -> str:
     return re.sub("\r\n?", "\n", text).lstrip()
 
 
+def is_guessed(file: File) -> bool:
+    """Whether it is text in a code page, as opposed to ASCII or a form of Unicode."""
+    detected = file.detected["encoding"] or "utf"
+    return not (detected.lower().startswith("utf") or file.data.isascii())
+
+
 def encoding_note(file: File) -> str | None:
     """For text in any encoding but UTF-8."""
+    if file.encoding is None and is_guessed(file):
+        found = file.detected["encoding"]
+        return f"Read {file.name} as {found} text; if its letters look wrong, name the encoding."
     encoding = file.encoding or file.detected["encoding"]
-    if not encoding or (file.data.isascii() and not encoding.lower().startswith("utf")):
-        return None
-    if codecs.lookup(encoding).name.startswith("utf-8"):
-        return None
-    is_guess = not (file.encoding or encoding.lower().startswith("utf"))
-    advice = "; if its letters look wrong, name the right encoding" if is_guess else ""
-    return f"Read {file.name} as {encoding} text{advice}."
+    is_named = file.encoding or encoding.lower().startswith("utf")
+    if is_named and not codecs.lookup(encoding).name.startswith("utf-8"):
+        return f"Read {file.name} as {encoding} text."
+    return None
 
 
 def _kind(file: File) -> str:

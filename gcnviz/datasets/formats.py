@@ -54,7 +54,9 @@ LITERATURE = (
         "Web of Science",
         "*.ciw *.isi",
         tagged.WOS.read,
-        signature=r"(?:FN .*\s+VR .*|" + _TOP + r"PT [A-Z]\w* *\s+[A-Z][A-Z1-9] \S(?s:.*?)\nTI )",
+        signature=r"FN .*\s+VR |"
+        + _TOP
+        + r"(?:PT|AU) \S(?=(?s:.*)\nTI )(?s:.*)\n(?:SO|PY|AB|ER)\s",
     ),
     Format("RIS", "*.ris", tagged.RIS.read, signature=_TOP + r" *TY[ \t]{1,3}-\s"),
     Format("PubMed", "*.nbib *.medline", tagged.PUBMED.read, signature=_TOP + r"PMID ?- *\d"),

@@ -7,9 +7,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from gcnviz import datasets
 from gcnviz.core.errors import InputError
 from gcnviz.core.graph import edge_list
-from gcnviz.datasets import CATALOGUE, File, load, read_labels
+from gcnviz.datasets import CATALOGUE, File, load, paper_columns, read_labels
 from tests.datasets import exports
 from tests.datasets.exports import WITH_REFERENCES, WRITERS, Paper, exported, papers
 
@@ -31,7 +32,9 @@ def table(**columns):
 @pytest.mark.parametrize("writer", WRITERS)
 def test_every_export_gives_the_same_papers(read, writer):
     graph = read(exported(writer, papers()))
-    for paper, (_, row) in zip(papers(), graph.attributes.iterrows(), strict=True):
+    records = datasets.read(files(exported(writer, papers()))).nodes.cells
+    assert {"title", "authors", "abstract", "doi"} <= paper_columns(graph.attributes).keys()
+    for paper, (_, row) in zip(papers(), records.iterrows(), strict=True):
         assert (row["title"], row["abstract"]) == (paper.title, paper.abstract)
         assert (row["year"], row["doi"]) == (str(paper.year), paper.doi.lower())
         assert paper.surname in row["authors"]
@@ -79,6 +82,12 @@ def test_which_records_are_one_paper(read, columns, count):
     titles = ["Cuts and flows in sparse graphs", "CUTS AND FLOWS IN SPARSE GRAPHS."]
     text = table(**{"title": titles, "year": 2001, "abstract": "Words"} | columns)
     assert read({"p.csv": text}).node_count == count
+
+
+def test_years_as_spreadsheets_write_them():
+    years = ["2001.0", "2,001", "2 001", "2.001", "2.001E+03", "May 2001"]
+    tables = datasets.read(files({"p.csv": table(title=list("abcdef"), year=years, abstract="a")}))
+    assert set(tables.nodes.cells["year"]) == {"2001"}
 
 
 def test_row_numbers_give_way_to_dois_and_never_join_two_files(read):
@@ -172,6 +181,16 @@ def test_columns_answer_to_the_names_in_the_file(read):
     graph = read(exported(exports.wos_tabs, papers()), node_columns={"AB": "ignore"})
     assert "cost" not in graph.feature_names
     assert "Ids are from column 'UT'." in graph.notes
+
+
+def test_one_tables_columns_stay_as_they_are(read):
+    own = {"display_name": ["Cuts", "Cuts."], "DOI": "https://doi.org/10.1000/A", "Empty": ""}
+    own |= {"publication_year": ["", "2001.0"], "referenced_works": "W9"}
+    graph = read({"p.csv": table(id=["https://openalex.org/W1", "https://openalex.org/W2"], **own)})
+    assert list(graph.attributes) == [*own, "other_ids"]
+    assert graph.attributes.iloc[0].tolist() == [
+        "Cuts", "https://doi.org/10.1000/A", "", "2001.0", "W9", "https://openalex.org/W2",
+    ]  # fmt: skip
 
 
 def test_web_of_science_quotes_nothing(read):

@@ -73,6 +73,12 @@ def test_values_that_are_no_class(read, values, classes):
             "source,target\n" + "a,b\n" * 300 + "a,b,c\n",
             "row 302: there are more cells",
         ),
+        (
+            "most.csv",
+            "id,title,class\na,b, c,x\nd,e,x\nf,g, h,y\ni,j, k,y\n",
+            "row 2: there are more",
+        ),
+        ("tabs.tsv", "id\tclass\na\tx\t\nb\tc\ty\t\nd\tx\t\n", "row 3: there are more"),
         ("towns.edgelist", "New York Boston\nBoston Reno\n", "row 1: it has 3 cells"),
         (
             "letter.txt",

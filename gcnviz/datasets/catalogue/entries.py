@@ -65,7 +65,7 @@ def _ieee_vis(file: File) -> Graph:
     assert tables.nodes is not None
     cells = tables.nodes.cells.replace({"Conference": {"Vis": "SciVis"}})
     cells = cells.loc[:, ~cells.columns.str.contains("deprecated")]
-    tables = replace(tables, nodes=replace(tables.nodes, cells=cells))
+    tables = replace(tables, nodes=replace(tables.nodes, cells=cells, original=None))
     return build(tables, propose(tables, class_column="Conference"))
 
 

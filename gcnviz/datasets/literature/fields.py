@@ -1,13 +1,14 @@
 """The one paper record: a table whose columns have the same names, whichever database made it."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import replace
 
 import pandas as pd
 
 from gcnviz.datasets.literature.identifiers import ID_COLUMNS, dois_in, id_kind, years_in
 from gcnviz.datasets.tables import headers
-from gcnviz.datasets.tables.numerals import MISSING
+from gcnviz.datasets.tables.numerals import MISSING, to_number
 from gcnviz.datasets.tables.table import Table, distinct_names
 
 _SYNONYMS = {
@@ -51,7 +52,9 @@ _DATES = (
     "publicationdate", "datepublished", "issueddateparts", "issuedraw", "issuedliteral", "date",
     "earlyaccessdate",
 )  # fmt: skip
+_FEW_COLUMNS = 12
 _MAY_HOLD_IDS = (*headers.ID, "uniqueid", "accessionnumber", "citationkey")
+_FORMATTED = re.compile(r"[1-9]\d*([., ']\d+)+([eE]\+\d\d)?|[０-９]+")
 _SCOPUS_ADDRESS = r"scopus\.com/(?:.*eid=2-s2\.0-|pages/publications/)(\d+)"
 
 
@@ -66,26 +69,40 @@ def lists_papers(table: Table, among_others: bool = False) -> bool:
 
 def as_papers(table: Table) -> Table:
     """The fields first, under their own names, and then the other columns that hold anything."""
-    original = list(table.columns)
-    table = _wos_named(table)
+    given, table = table, _wos_named(table)
     sources = _sources(table)
     renamed = {name: field for field, name in sources.items()}
     others = [
         name
         for name, cells in table.cells.items()
-        if name not in renamed and ((cells != "").any() or headers.key(name) in headers.CLASS)
+        if name not in renamed and ((cells != "").any() or _awaits_labels(table, name))
     ]
     taken = distinct_names([*FIELDS, *map(_short, others)])[len(FIELDS) :]
     renamed |= dict(zip(others, taken, strict=True))
     cells = table.cells[list(renamed)].rename(columns=renamed)
     written = {
         renamed[name]: (was,)
-        for name, was in zip(table.columns, original, strict=True)
+        for name, was in zip(table.columns, given.columns, strict=True)
         if name in renamed
     }
     cells = _cleaned(cells)
     order = [*(field for field in FIELDS if field in cells), *taken]
-    return replace(table, cells=cells[order], written=written)
+    is_tagged = table is not given or table.unit == "line"
+    original = None if is_tagged else given.cells
+    return replace(table, cells=cells[order], written=written, original=original)
+
+
+def paper_columns(names: Iterable[str]) -> dict[str, str]:
+    """Which of a graph's columns holds each field that it has, such as `authors` or `doi`."""
+    short = {_short(name): name for name in names}
+    found = {field: headers.matching(short, words) for field, words in FIELDS.items()}
+    return {field: short[names[0]] for field, names in found.items() if names}
+
+
+def _awaits_labels(table: Table, name: str) -> bool:
+    """A database's empty columns are many and mean nothing, but a user's own may be for classes."""
+    is_own = len(table.columns) <= _FEW_COLUMNS and headers.key(name) not in FIELDS
+    return table.unit == "row" and (is_own or headers.key(name) in headers.CLASS)
 
 
 def _wos_named(table: Table) -> Table:
@@ -115,6 +132,12 @@ def _sources(table: Table) -> dict[str, str]:
     return sources
 
 
+def _whole(text: str) -> str:
+    """2001, however a spreadsheet has written it."""
+    numbers = (to_number(text, mark) for mark in ".,") if _FORMATTED.fullmatch(text) else ()
+    return next((str(int(number)) for number in numbers if number and number.is_integer()), text)
+
+
 def _cleaned(cells: pd.DataFrame) -> pd.DataFrame:
     """Bare DOIs and years, and each id in its database's column."""
 
@@ -137,9 +160,11 @@ def _cleaned(cells: pd.DataFrame) -> pd.DataFrame:
     for name in headers.matching(cells, _DATES):
         fill("year", cells[name].map(lambda date: "".join(years_in(date)[:1])))
     tidiers = {
-        "year": lambda text: [*years_in(text), text][0],
+        "year": lambda text: [*years_in(_whole(text)), text][0],
+        "volume": _whole,
+        "page": _whole,
         "doi": lambda text: [*dois_in(text), ""][0],
         "authors": lambda text: text.replace("|", "; "),
-        "pubmed_id": lambda text: "".join(re.findall(r"[1-9]\d*", text)[:1]),
+        "pubmed_id": lambda text: "".join(re.findall(r"[1-9]\d*", _whole(text))[:1]),
     }
     return cells.assign(**{f: cells[f].map(tidy) for f, tidy in tidiers.items() if f in cells})

@@ -46,8 +46,9 @@ def merge(tables: list[Table], settled: int = 0) -> tuple[Table, np.ndarray]:
         kind: [column.name for column, strong in filter(None, owns) if strong == (kind == "id")]
         for kind in ("id", "weak id")
     }
+    in_files = written if len(tables) == 1 else {}
     written["id"] = tuple(
-        name for kind in sources for name in own_names.get(kind) or written.get(kind, (kind,))
+        name for kind in sources for name in own_names.get(kind) or in_files.get(kind, (kind,))
     )
     notes = [note for table in tables for note in table.notes]
     if len(tables) > 1 and not settled:
@@ -62,10 +63,15 @@ def merge(tables: list[Table], settled: int = 0) -> tuple[Table, np.ndarray]:
         )
     merged = replace(tables[0], written=dict(written), notes=tuple(notes))
     if len(tables) == 1:
-        return replace(merged, cells=cells.set_axis(tables[0].cells.index[cells.index])), origins
+        original = merged.original
+        if original is not None and len(cells) < len(original):
+            original = _first_filled(original.reset_index(drop=True), firsts)
+            original = original.join(cells.filter([OTHER_IDS]), lsuffix="_file")
+        cells = cells.set_axis(tables[0].cells.index[cells.index])
+        return replace(merged, cells=cells, original=original), origins
     where = f"{tables[0].where} and {count_of(len(tables) - 1, 'other file')}"
     cells = cells.set_axis(pd.RangeIndex(1, len(cells) + 1))
-    return replace(merged, where=where, cells=cells, unit="paper"), origins
+    return replace(merged, where=where, cells=cells, unit="paper", original=None), origins
 
 
 def _own_ids(table: Table) -> tuple[Column, bool] | None:
@@ -117,6 +123,10 @@ def _records(cells: pd.DataFrame) -> list[dict[str, str]]:
     return cells.reindex(columns=wanted, fill_value="").to_dict("records")
 
 
+def _first_filled(cells: pd.DataFrame, groups: np.ndarray) -> pd.DataFrame:
+    return cells.mask(cells == "").groupby(groups).first().fillna("")
+
+
 def _combined(cells: pd.DataFrame, firsts: np.ndarray) -> pd.DataFrame:
     """Each field from the first record that has it; but all references, and all ids."""
     is_first = firsts == np.arange(len(firsts))
@@ -124,7 +134,7 @@ def _combined(cells: pd.DataFrame, firsts: np.ndarray) -> pd.DataFrame:
         return cells
     involved = np.isin(firsts, firsts[~is_first])
     records, groups = cells[involved], firsts[involved]
-    combined = records.mask(records == "").groupby(groups).first().fillna("")
+    combined = _first_filled(records, groups)
     if "references" in cells:
         splitter = Splitter(cells["references"], set(cells["id"]) - {""})
         lists = records["references"].groupby(groups).agg(lambda c: [*filter(None, c.unique())])

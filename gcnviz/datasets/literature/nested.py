@@ -13,6 +13,7 @@ _WRAPPERS = (
 )  # fmt: skip
 _NAMES = ("display_name", "name", "literal", "descriptor_name", "category", "text")
 _DEEPEST = 3
+_PLACE = re.compile(r"[0-9]{1,9}(\.0+)?")
 
 
 def papers_in(document: Any, depth: int = 0) -> list[dict[str, Any]]:
@@ -64,13 +65,8 @@ def vosviewer_item(item: Any) -> Any:
 
 def _abstract(index: Any) -> str:
     words = index.items() if isinstance(index, dict) else ()
-    places = {
-        at: word
-        for word, ats in words
-        if isinstance(ats, list)
-        for at in ats
-        if isinstance(at, int)
-    }
+    listed = ((at, word) for word, ats in words if isinstance(ats, list) for at in ats)
+    places = {int(float(at)): word for at, word in listed if _PLACE.fullmatch(str(at))}
     return " ".join(places[at] for at in sorted(places))
 
 

@@ -118,6 +118,6 @@ class Dialect:
             yield line, tags
 
 
-RIS = Dialect(re.compile(r"\n *([A-Z][A-Z0-9])[ \t]{1,3}-(?=\s|$)"), "TY", "ER", _ris)
-PUBMED = Dialect(re.compile(r"\n([A-Z][A-Z0-9]{1,3}) {0,2}-(?=\s|$)"), "PMID", None, _pubmed)
+RIS = Dialect(re.compile(r"\n *([A-Z][A-Z0-9])[ \t]{1,3}[-–—](?=\s|$)"), "TY", "ER", _ris)
+PUBMED = Dialect(re.compile(r"\n([A-Z][A-Z0-9]{1,3}) {0,2}[-–—](?=\s|$)"), "PMID", None, _pubmed)
 WOS = Dialect(re.compile(r"\n([A-Z][A-Z0-9])(?=\s|$)"), "PT", "ER", _wos, ("FN", "VR", "EF"))

@@ -58,6 +58,7 @@ def read(file: File) -> list[Table]:
     names = [name.strip() for row in _rows(remark, separator) for name in row]
     is_named = len(names) == max(lengths) > 1
     usually_named = file.suffix in (".csv", ".tsv", ".tab") and separator != SPACES
+    row_names = _has_row_names(sample)
     table = find_table(
         file.name,
         grid,
@@ -66,9 +67,9 @@ def read(file: File) -> list[Table]:
         commented_header=names
         if is_named and (usually_named or headers.edge_ends(names))
         else None,
-        row_names=_has_row_names(sample),
+        row_names=row_names,
     )
-    _check_overflow(table, grid, separator, lengths)
+    _check_overflow(table, grid, separator, lengths, row_names, names if is_named else [])
     return [replace(table, is_two_mode=is_two_mode, ragged=_raggedness(table, grid, lengths))]
 
 
@@ -100,7 +101,7 @@ def _check_not_prose(file: File, sample: list[list[str]], separator: str) -> Non
     uneven = (
         max(widths.values()) < 0.8 * len(sample) or separator == SPACES or widths[1] == len(sample)
     )
-    if wordy and sentences and (uneven or sentences == len(lines)):
+    if wordy and sentences and (uneven or sentences == len(lines) < 4):
         raise InputError(f"{file.name}: this is running text, not a table or a list of edges")
 
 
@@ -239,14 +240,19 @@ def _has_row_names(sample: list[list[str]]) -> bool:
     return longer and len(header) > 1 and len({row[0] for row in body}) == len(body) > 1
 
 
-def _check_overflow(table: Table, grid: pd.DataFrame, separator: str, lengths: list[int]) -> None:
-    """A row longer than the header and most rows has a separator inside one of its values."""
+def _check_overflow(
+    table: Table,
+    grid: pd.DataFrame,
+    separator: str,
+    lengths: list[int],
+    row_names: bool,
+    names: list[str],
+) -> None:
+    """A row that goes on past the header has a separator inside one of its values."""
     if not table.has_header or not len(table):
         return
-    above = grid.loc[: table.cells.index[0] - 1]
-    named = (above != "").any().to_numpy().nonzero()[0]
-    usual = Counter(lengths).most_common(1)[0][0]
-    width = max(usual, named.max(initial=0) + 1)
+    above = int((grid.loc[: table.cells.index[0] - 1] != "").any(axis=1).sum())
+    width = max([*lengths[:above], len(names)]) + row_names
     beyond = (grid.iloc[:, width:].loc[table.cells.index] != "").any(axis=1).to_numpy()
     if beyond.any():
         raise table.fault(

@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import replace
 from typing import Any
 
 from gcnviz.core.errors import InputError
@@ -77,7 +78,7 @@ def _vosviewer(file: File, network: dict[str, Any]) -> Tables:
     nodes = _table(
         file, "node", [*map(vosviewer_item, items)] if isinstance(items, list) else items
     )
-    nodes = as_papers(nodes) if lists_papers(nodes) else nodes
+    nodes = replace(as_papers(nodes), original=None) if lists_papers(nodes) else nodes
     return Tables(file.stem, nodes, _table(file, "edge", links) if links else None)
 
 

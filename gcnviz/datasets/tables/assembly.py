@@ -14,6 +14,7 @@ from gcnviz.core.graph import Graph, Role, Split
 from gcnviz.core.phrases import count_of, listed, quoted
 from gcnviz.datasets.builder import build_graph, split_from_masks, split_of
 from gcnviz.datasets.literature.citations import reference_links
+from gcnviz.datasets.literature.fields import FIELDS
 from gcnviz.datasets.tables import headers
 from gcnviz.datasets.tables.classes import check_classes, class_names
 from gcnviz.datasets.tables.derived import SHARED_REFERENCES, TEXT_NEIGHBOURS, with_derived_edges
@@ -103,7 +104,6 @@ class _Assembly:
         fit = self.fit()
         features = compact(self.padded_rows(sp.hstack(fit.blocks, "csr"))) if fit.blocks else None
         shown = self.having("name") or self.having("title")
-        own = self.nodes.cells.drop(columns=[column.name for column in self.having("id")])
         none = np.empty(0, np.int64)
         graph = build_graph(
             self.tables.name,
@@ -116,7 +116,9 @@ class _Assembly:
             feature_names=fit.names or None,
             classes=classes,
             titles=self.titles(shown[0], ids) if shown else None,
-            attributes=own.reset_index(drop=True).reindex(range(self.size), fill_value=""),
+            attributes=self.attributes()
+            .reset_index(drop=True)
+            .reindex(range(self.size), fill_value=""),
             split=self.split(),
             notes=self.notes,
         )
@@ -212,6 +214,17 @@ class _Assembly:
                 f"Left out of the features, as {reason}: {listed(names, MOST_NAMED)}."
             )
         return fit
+
+    def attributes(self) -> pd.DataFrame:
+        """The file's own columns, without the one that the ids are."""
+        ids, original = self.having("id"), self.nodes.original
+        if original is None:
+            return self.nodes.cells.drop(columns=[column.name for column in ids])
+        names = (name for c in ids for name in self.nodes.written.get(c.name, ()))
+        same = [
+            n for n in names if n in original and (original[n].to_numpy() == ids[0].texts).all()
+        ]
+        return original.drop(columns=[n for n in same if headers.key(n) not in FIELDS["doi"]])
 
     def titles(self, column: Column, ids: pd.Index) -> np.ndarray:
         titles = self.padded(column.texts, "")

@@ -60,6 +60,10 @@ def find_table(
         names = commented_header if commented_header and has_header else numbered
     elif row_names and not names[-1]:
         names = ["", *names[:-1]]
+        notes.append(
+            f"{where}: every row has one more cell than the header, so the first is taken as the "
+            "row's name, as R writes it."
+        )
     body = _without_extras(where, body, names, notes)
     used = [
         bool(name and has_header) or (body.iloc[:, i] != "").any() for i, name in enumerate(names)

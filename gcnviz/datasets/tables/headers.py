@@ -42,6 +42,8 @@ _BIBLIOGRAPHIC = re.compile(
     "type|language|stage|status|access|isoa|retract|source|journal|venue|publi|author|editor|note"
     "|comment|remark|code|issn|isbn|url|link|licen|date|month|address|affiliation|fund|sponsor"
     "|location|city|country|database|series|version|abbrev|volume|issue|page|keyword|ids?$|^..$"
+    "|conference.|meeting|chemical|tradename|manufactur|molecular|organi[sz]|school|edition|prefix"
+    "|index|cit(ed|ation)|catalog|rights|format|apc|biblio|supplement|^has|^is(para|xpac)|^entry"
 )
 
 ROLES = {

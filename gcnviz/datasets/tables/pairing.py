@@ -32,7 +32,7 @@ def pair(tables: list[Table]) -> Tables:
         )
         one = _with_bare_dois(papers[0]) if is_cited and len(papers) == 1 else merge(papers)[0]
         if not others:
-            return Tables(name, one, None)
+            return Tables(name if len(papers) == 1 else _shared_name(papers), one, None)
         tables = [one, *others]
     if len(tables) == 1 and (from_matrix := _from_matrix(name, tables[0])):
         return from_matrix
@@ -209,6 +209,12 @@ def _fit(nodes: Table, edges: Table | None) -> float:
 
 def _is_sheet(table: Table) -> bool:
     return ", sheet " in table.where
+
+
+def _shared_name(batches: list[Table]) -> str:
+    """`savedrecs` for `savedrecs (1).txt` and `savedrecs (2).txt`."""
+    names = {re.sub(r"[\W\d_]+$", "", _graph_name([table])) for table in batches}
+    return (names.pop() if len(names) == 1 else "") or "papers"
 
 
 def _graph_name(tables: list[Table]) -> str:

@@ -37,6 +37,8 @@ class Table:
     notes: tuple[str, ...] = ()
     written: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """What the files call each column, where columns have been renamed."""
+    original: pd.DataFrame | None = None
+    """The cells as the file has them, if one table was rewritten. They stay the nodes' columns."""
     is_two_mode: bool = False
     """Whether the file says that its edges join two kinds of node."""
     ragged: str = ""
@@ -129,7 +131,8 @@ class Column:
     @property
     def label(self) -> str:
         """Its name in the files, quoted."""
-        return listed(dict.fromkeys(self.table.written.get(self.name) or [self.name]), 4)
+        names = dict.fromkeys(self.table.written.get(self.name, ()))
+        return listed(names if len(names) == 1 or (names and self.name == "id") else [self.name])
 
     @property
     def texts(self) -> np.ndarray:

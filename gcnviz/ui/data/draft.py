@@ -11,6 +11,7 @@ from gcnviz.core.errors import InputError
 from gcnviz.core.graph import Graph
 from gcnviz.core.labels import default_labels
 from gcnviz.datasets import File, Roles, Table, Tables
+from gcnviz.datasets.decoding import is_guessed
 from gcnviz.datasets.tables.roles import SINGLE_ROLES
 from gcnviz.export.saved import Saved
 
@@ -23,6 +24,11 @@ class Upload:
     """Files in memory. They are never text, so they cannot name a path or a catalogue graph."""
 
     files: tuple[File, ...]
+
+    @cached_property
+    def guessed(self) -> tuple[File, ...]:
+        """The files in a code page, which their bytes suggest but cannot prove."""
+        return tuple(file for file in self.files if is_guessed(file))
 
     @cached_property
     def content(self) -> Saved | Graph | Tables | InputError:
@@ -46,6 +52,13 @@ class Draft:
         """A file takes the place of an earlier one of the same name."""
         by_name = {file.name: file for file in (*self.upload.files, *files)}
         return replace(self, upload=Upload(tuple(by_name.values())))
+
+    def with_encoding(self, encoding: str | None) -> "Draft":
+        guessed = {file.name for file in self.upload.guessed}
+        files = (
+            replace(f, encoding=encoding) if f.name in guessed else f for f in self.upload.files
+        )
+        return replace(self, upload=Upload(tuple(files)))
 
     def without(self, name: str) -> "Draft":
         files = tuple(file for file in self.upload.files if file.name != name)

@@ -9,7 +9,14 @@ from gcnviz.ui.data import session
 from gcnviz.ui.data.draft import Draft
 from gcnviz.ui.data.templates import TEMPLATES
 from gcnviz.ui.widgets.escaping import plain
-from gcnviz.ui.widgets.inputs import row
+from gcnviz.ui.widgets.inputs import bound, row
+
+_ENCODINGS = {
+    "cp1252": "Western European (Windows)", "mac_roman": "Western European (Mac)",
+    "cp1250": "Central European", "cp1257": "Baltic", "cp1251": "Cyrillic", "cp1253": "Greek",
+    "cp1254": "Turkish", "cp1255": "Hebrew", "cp1256": "Arabic", "gb18030": "Simplified Chinese",
+    "big5": "Traditional Chinese", "cp932": "Japanese", "cp949": "Korean",
+}  # fmt: skip
 
 
 def uploader() -> None:
@@ -33,8 +40,9 @@ def uploader() -> None:
 
 def upload_guide() -> None:
     st.caption(
-        "A table of nodes, a table of edges, or both. Leave a class blank where you do not know "
-        f"it. Reads {', '.join(each.title for each in FORMATS)}, archives of these, and saved "
+        "Exports of papers, as many as you have, or a table of nodes, of edges, or both. Leave a "
+        "class blank where you do not know it. Reads Scopus, Dimensions, Lens, OpenAlex, Semantic "
+        f"Scholar, {', '.join(each.title for each in FORMATS)}, archives of these, and saved "
         f"{SUFFIX} files. Other visitors cannot see what you upload."
     )
     with row(key="templates"):
@@ -60,6 +68,21 @@ def file_list(draft: Draft) -> None:
                 args=(lambda draft, name=file.name: draft.without(name),),
             )
         st.button("Start again", key="discard", type="tertiary", on_click=session.discard)
+    if guessed := draft.upload.guessed:
+        _encoding_choice(guessed[0])
+
+
+def _encoding_choice(file: File) -> None:
+    titles: dict[str | None, str] = {None: f"As detected ({file.detected['encoding']})"}
+    titles.update(_ENCODINGS.items())
+
+    def choose(encoding: str | None) -> None:
+        session.edit(lambda draft: draft.with_encoding(encoding))
+
+    by_title = {title: encoding for encoding, title in titles.items()}
+    bound(st.selectbox, "encoding", titles[file.encoding], lambda title: choose(by_title[title]))(
+        "The text's encoding, if its letters look wrong", by_title, width=340
+    )
 
 
 def size_text(size: int) -> str:

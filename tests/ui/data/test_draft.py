@@ -4,6 +4,7 @@ from gcnviz.core.errors import InputError
 from gcnviz.datasets import File
 from gcnviz.ui.data.draft import Draft
 from gcnviz.ui.data.templates import TEMPLATES
+from tests.datasets import exports
 
 
 def template(name):
@@ -43,6 +44,23 @@ def test_a_wrong_choice_is_a_message_and_can_be_taken_back(tables):
     wrong = tables.with_class_column("name")
     assert "cannot be classes" in str(wrong.outcome)
     assert sizes(wrong.with_class_column("class")) == sizes(tables)
+
+
+def test_exports_join_one_by_one():
+    first, second, third = exports.papers()
+    draft = Draft().adding([File("savedrecs.txt", exports.wos_plain([first, second]).encode())])
+    assert sizes(draft) == (2, 1, ())
+    draft = draft.adding([File("scopus.ris", exports.scopus_ris([second, third]).encode())])
+    assert sizes(draft) == (3, 2, ())
+    assert sizes(draft.without("savedrecs.txt")) == (2, 1, ())
+
+
+def test_only_a_guessed_encoding_can_be_changed():
+    nodes = File("nodes.csv", "id\nCrème\nMuñoz\n".encode("mac_roman"))
+    draft = Draft().adding([nodes, File("edges.csv", "from,to\nCrème,Muñoz\n".encode())])
+    assert draft.upload.guessed == (nodes,)
+    graph = draft.with_encoding("mac_roman").outcome.graph
+    assert (list(graph.ids), graph.edge_count) == (["Crème", "Muñoz"], 1)
 
 
 def test_choices_outlast_a_bad_file(tables):
