@@ -1,18 +1,29 @@
 """The ways to colour nodes."""
 
 from collections.abc import Callable
+from typing import Protocol
 
 import numpy as np
 import pandas as pd
 
 from gcnviz.core.graph import UNKNOWN, Graph, Role
 from gcnviz.core.hops import hops_from
+from gcnviz.core.labels import Labels
 from gcnviz.drawing import palette
-from gcnviz.projects.project import Project
 from gcnviz.ui.explore.shown_step import ShownStep
 from gcnviz.ui.graph_view import Colouring
 
 _FARTHEST_HOPS = 5
+
+
+class Labelled(Protocol):
+    """A project; or, in a notebook, a run or an opened file."""
+
+    @property
+    def graph(self) -> Graph: ...
+
+    @property
+    def labels(self) -> Labels: ...
 
 
 def predicted_classes(graph: Graph, shown: ShownStep | None) -> np.ndarray:
@@ -23,7 +34,7 @@ def predicted_classes(graph: Graph, shown: ShownStep | None) -> np.ndarray:
     return np.append(renumbered, UNKNOWN)[shown.frame.predicted]
 
 
-def _predicted(project: Project, shown: ShownStep | None) -> Colouring:
+def _predicted(project: Labelled, shown: ShownStep | None) -> Colouring:
     graph = project.graph
     # Labelled nodes show the class that the model is given.
     given = np.isin(project.labels.roles, [Role.TRAIN] if shown else [Role.TRAIN, Role.VALIDATION])
@@ -32,11 +43,11 @@ def _predicted(project: Project, shown: ShownStep | None) -> Colouring:
     return Colouring.by_class(classes, graph, "Predicted class", unknown)
 
 
-def _true(project: Project, shown: ShownStep | None) -> Colouring:
+def _true(project: Labelled, shown: ShownStep | None) -> Colouring:
     return Colouring.by_class(project.graph.truth, project.graph, "True class", "Unknown")
 
 
-def _errors(project: Project, shown: ShownStep | None) -> Colouring:
+def _errors(project: Labelled, shown: ShownStep | None) -> Colouring:
     predicted, truth = predicted_classes(project.graph, shown), project.graph.truth
     trained = (shown or project).labels.roles == Role.TRAIN
     codes = np.select(
@@ -52,7 +63,7 @@ def _errors(project: Project, shown: ShownStep | None) -> Colouring:
     )
 
 
-def _confidence(project: Project, shown: ShownStep | None) -> Colouring:
+def _confidence(project: Labelled, shown: ShownStep | None) -> Colouring:
     if shown is None or (shown.frame.predicted == UNKNOWN).all():
         return _predicted(project, shown)
     # Some models are timid throughout, so the ramp spans this result's own range.
@@ -63,7 +74,7 @@ def _confidence(project: Project, shown: ShownStep | None) -> Colouring:
     )
 
 
-def _hops(project: Project, shown: ShownStep | None) -> Colouring:
+def _hops(project: Labelled, shown: ShownStep | None) -> Colouring:
     adjacency = shown.task.adjacency if shown else project.graph.adjacency
     hops = hops_from(adjacency, project.labels.train)
     codes = np.where(np.isinf(hops), _FARTHEST_HOPS + 1, np.minimum(hops, _FARTHEST_HOPS))
@@ -75,7 +86,7 @@ def _hops(project: Project, shown: ShownStep | None) -> Colouring:
     )
 
 
-COLOURINGS: dict[str, Callable[[Project, ShownStep | None], Colouring]] = {
+COLOURINGS: dict[str, Callable[[Labelled, ShownStep | None], Colouring]] = {
     "Predicted": _predicted,
     "True": _true,
     "Errors": _errors,

@@ -8,10 +8,14 @@ Geometry is large and rarely changes; paint is small and changes often. Send the
     paint("explore", Paint(Colouring.by_class(predicted, graph), roles=roles))
 """
 
-from gcnviz.ui.graph_view.component import graph_view, paint, paint_ahead
+from typing import TYPE_CHECKING, Any
+
 from gcnviz.ui.graph_view.geometry import Geometry
 from gcnviz.ui.graph_view.paints import Caption, Colouring, Field, Focus, Overlay, Paint
 from gcnviz.ui.graph_view.picks import Pick, Tool
+
+if TYPE_CHECKING:
+    from gcnviz.ui.graph_view.component import graph_view, paint, paint_ahead
 
 __all__ = [
     "Caption",
@@ -27,3 +31,12 @@ __all__ = [
     "paint",
     "paint_ahead",
 ]
+
+
+def __getattr__(name: str) -> Any:
+    # Deferred, so that a notebook can draw without Streamlit.
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from gcnviz.ui.graph_view import component
+
+    return getattr(component, name)

@@ -1,53 +1,26 @@
 """The two Streamlit components: the view, and the messenger that carries paint to it."""
 
-import re
 from collections.abc import Callable, Sequence
-from pathlib import Path
 
 import streamlit as st
 
+from gcnviz.ui.graph_view.bundle import MARKUP, VIEW_STYLES, script, styles
 from gcnviz.ui.graph_view.geometry import Geometry
 from gcnviz.ui.graph_view.paints import Paint
 from gcnviz.ui.graph_view.picks import Inbox, Pick, Tool
 from gcnviz.ui.graph_view.wire import pack
 
-_HERE = Path(__file__).parent
-_IMPORT = re.compile(r'^import \{[^}]*\} from "\./(\w+\.js)";\n', re.MULTILINE)
-
-
-def _script(entry: str) -> str:
-    """A module after all that it imports, as one text: Streamlit serves no relative imports.
-
-    The modules then share one scope, so their top-level names must differ.
-    """
-    sources: dict[str, str] = {}
-
-    def visit(name: str) -> None:
-        if name not in sources:
-            source = (_HERE / "js" / name).read_text(encoding="utf-8")
-            for imported in _IMPORT.findall(source):
-                visit(imported)
-            sources[name] = _IMPORT.sub("", source)
-
-    visit(entry)
-    return "\n".join(sources.values())
-
-
-def _styles(*names: str) -> str:
-    return "\n".join((_HERE / "css" / f"{name}.css").read_text(encoding="utf-8") for name in names)
-
-
 _view = st.components.v2.component(
     "gcnviz_graph_view",
-    html=(_HERE / "view.html").read_text(encoding="utf-8"),
-    css=_styles("view", "toolbar", "legend", "tooltip"),
-    js=_script("main.js"),
+    html=MARKUP,
+    css=VIEW_STYLES,
+    js=script("main.js"),
 )
 _messenger = st.components.v2.component(
     "gcnviz_paint",
     html='<span class="gcnviz-paint"></span>',
-    css=_styles("messenger"),
-    js=_script("messenger.js"),
+    css=styles("messenger"),
+    js=script("messenger.js"),
     isolate_styles=False,
 )
 
