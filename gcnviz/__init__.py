@@ -6,26 +6,32 @@
 ['id', 'predicted', 'confidence']
 """
 
+from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
 from gcnviz.core.errors import InputError
 
 if TYPE_CHECKING:
-    from gcnviz.analysis.edges.scored import score_edges
-    from gcnviz.api import load, save, train
-    from gcnviz.api import open_source as open
+    from gcnviz.analysis.edges.scored import score_edges as score_edges
+    from gcnviz.api import load as load
+    from gcnviz.api import open_source as open  # noqa: F401
+    from gcnviz.api import save as save
+    from gcnviz.api import suggest as suggest
+    from gcnviz.api import train as train
 
-__all__ = ["InputError", "load", "open", "save", "score_edges", "train"]
+_CALLS = {
+    "load": "api:load",
+    "open": "api:open_source",
+    "save": "api:save",
+    "score_edges": "analysis.edges.scored:score_edges",
+    "suggest": "api:suggest",
+    "train": "api:train",
+}
+__all__ = ["InputError", *_CALLS]
 
 
 def __getattr__(name: str) -> Any:
     # Deferred, so that `gcnviz --help` does not wait for NumPy and pandas.
-    if name == "score_edges":
-        from gcnviz.analysis.edges.scored import score_edges
-
-        return score_edges
-    if name in __all__:
-        from gcnviz import api
-
-        return getattr(api, "open_source" if name == "open" else name)
-    raise AttributeError(f"module 'gcnviz' has no attribute {name!r}")
+    if name not in _CALLS:
+        raise AttributeError(f"module 'gcnviz' has no attribute {name!r}")
+    return resolve_name(f"gcnviz.{_CALLS[name]}")

@@ -4,17 +4,22 @@ import os
 import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from numbers import Integral
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from tqdm.auto import tqdm
 
 from gcnviz import datasets
+from gcnviz.analysis import suggest as suggestions
 from gcnviz.core.errors import InputError
 from gcnviz.core.graph import Graph, Split
 from gcnviz.core.labels import Labels, choose_labels, default_labels
 from gcnviz.core.published import published_split
 from gcnviz.core.settings import SPECS, Settings, unread_notes
+from gcnviz.datasets.decoding import loose
+from gcnviz.experiments.cautions import cautions_of
 from gcnviz.export import saved as saved_files
 from gcnviz.export.saved import Saved
 from gcnviz.training.run import Run
@@ -78,6 +83,8 @@ def _extended(saved: Saved, files: list[Any], options: dict[str, Any]) -> Saved:
 
 def save(run: Run, path: str | os.PathLike[str]) -> None:
     """Write a run with its graph, labels and settings, for `gcnviz.open` or the dashboard."""
+    if not isinstance(run, Run):
+        raise InputError(f"save takes a run, not {type(run).__name__}")
     if not saved_files.is_saved(path):
         raise InputError(f"{path}: the name of a saved file must end in {saved_files.SUFFIX}")
     saved_files.write(path, Saved.of(run))
@@ -111,6 +118,11 @@ def train(
     marks some or `validation` says how many. With neither, the source's own split is used. Other
     keywords are the fields of `Settings`, such as `seed`.
     """
+    if not isinstance(graph, Graph):
+        raise InputError(f"train takes a graph from gcnviz.load, not {type(graph).__name__}")
+    for name, count in (("labels_per_class", labels_per_class), ("validation", validation)):
+        if count is not None and not isinstance(count, Integral):
+            raise InputError(f"{name} must be a whole number, not {count!r}")
     if unknown := settings.keys() - SPECS.keys():
         raise InputError(f"there is no setting {min(unknown)!r}; choose from {', '.join(SPECS)}")
     chosen = Settings(method=method, **settings)
@@ -124,7 +136,7 @@ def train(
 def train_chosen(
     graph: Graph, labels: Labels, settings: Settings, notes: Sequence[str], progress: bool = True
 ) -> Run:
-    """`notes` join those of the run."""
+    """`notes`, and any cautions about the result, join the notes of the run."""
     from gcnviz.training.train import Training  # Loading a graph should not wait for torch.
 
     title = f"{settings.definition.title}, seed {settings.seed}"
@@ -135,7 +147,41 @@ def train_chosen(
             bar.update()
         bar.total = bar.n
     run = training.run()
-    return replace(run, task=replace(run.task, notes=(*run.notes, *notes)))
+    notes = (*run.notes, *notes, *cautions_of(run).lines)
+    return replace(run, task=replace(run.task, notes=notes))
+
+
+def suggest(
+    work: Run | Graph, count: int = 10, *, like: str | None = None, seed: int = 0
+) -> pd.DataFrame:
+    """Nodes to label next, best first: the most informative, or those most `like` a class.
+
+    A run gives its labels and predictions. A graph gives its default labels alone.
+    """
+    if not isinstance(work, Run | Graph):
+        raise InputError(f"suggest takes a run or a graph, not {type(work).__name__}")
+    if not isinstance(count, Integral) or count < 1:
+        raise InputError(f"count must be a whole number, 1 or more, not {count!r}")
+    seed, run = Settings(seed=seed).seed, work if isinstance(work, Run) else None
+    graph = work.graph if isinstance(work, Run) else work
+    labels = run.labels if run else default_labels(graph, seed)
+    candidates = np.setdiff1d(np.arange(graph.node_count), labels.validation)
+    if like is None:
+        probabilities = run.probabilities if run else None
+        nodes = suggestions.suggest(
+            graph, labels.train, count, seed, probabilities=probabilities, candidates=candidates
+        )
+    else:
+        spellings = {loose(name): name for name in graph.classes}
+        like = like if like in graph.classes else spellings.get(loose(str(like)), str(like))
+        nodes = suggestions.more_like(graph, labels.train, like, count, run, candidates)
+    table = pd.DataFrame({"id": graph.ids[nodes]})
+    if graph.titles is not None:
+        table["title"] = graph.titles[nodes]
+    if run is not None:
+        shown = run.predictions.iloc[nodes].reset_index(drop=True)
+        table = table.join(shown.filter(["predicted", "confidence", f"p({like})"]))
+    return table
 
 
 def _choose(

@@ -11,16 +11,8 @@ _FARTHEST_HOPS = 5
 _DEGREE_STEPS = {0: "0", 1: "1", 2: "2", 3: "3–4", 5: "5–9", 10: "10–19", 20: "20+"}
 
 
-def confusion(run: Run) -> np.ndarray:
-    """Test nodes by true class (rows) and predicted class. The last column is for undecided."""
-    test, class_count = run.labels.test, len(run.graph.classes)
-    counts = np.zeros((class_count, class_count + 1), np.int64)
-    np.add.at(counts, (run.graph.truth[test], run.predicted[test]), 1)
-    return counts
-
-
 def confused_nodes(run: Run, true: int, predicted: int) -> np.ndarray:
-    """The nodes behind one cell of `confusion`. `predicted` may be `UNKNOWN`."""
+    """The nodes behind one cell of `Scores.confusion`. `predicted` may be `UNKNOWN`."""
     test = run.labels.test
     return test[(run.graph.truth[test] == true) & (run.predicted[test] == predicted)]
 

@@ -9,11 +9,14 @@ import pandas as pd
 import scipy.sparse as sp
 
 from gcnviz.core.cache import cached_on_owner
+from gcnviz.core.errors import InputError
 from gcnviz.core.graph import UNKNOWN, Graph
 from gcnviz.core.labels import Labels, pick
+from gcnviz.core.phrases import quoted
 from gcnviz.core.weights import unit_free
 from gcnviz.features.positions import position_features
 from gcnviz.models.operators import renormalized_adjacency
+from gcnviz.training.run import Run
 
 _DIMENSIONS = 64
 _MOST_CLUSTERED, _BLOCK = 20_000, 1000
@@ -56,6 +59,31 @@ def suggest(
         chosen.append((points @ centre + bonus).argmax())
         bonus[chosen[-1]] = -np.inf
     return pool[chosen]
+
+
+def more_like(
+    graph: Graph,
+    labelled: np.ndarray,
+    name: str,
+    count: int,
+    run: Run | None = None,
+    candidates: np.ndarray | None = None,
+) -> np.ndarray:
+    """The unlabelled candidates likeliest to be of this class, likeliest first.
+
+    A `run` on these labels ranks them by its probability. Without one that knows this class and
+    another, they are ranked by how near they are to the class's labels.
+    """
+    members = labelled[graph.class_names(graph.truth[labelled]) == name]
+    if len(members) == 0:
+        raise InputError(f"no label has the class {quoted(name)}, so nothing shows what it is like")
+    points = _embedding(graph.features, graph.adjacency)
+    nearness = points @ points[members].mean(axis=0)
+    likelihood = nearness
+    if run is not None and name in run.classes and len(run.classes) > 1:
+        likelihood = run.probabilities[:, run.classes.index(name)]
+    pool = np.setdiff1d(np.arange(graph.node_count) if candidates is None else candidates, labelled)
+    return pool[np.lexsort((-nearness[pool], -likelihood[pool]))[:count]]
 
 
 def suggested_labels(

@@ -22,7 +22,7 @@ class Iterate:
     """One iteration of label propagation."""
 
     scores: np.ndarray
-    """F as solved, before the classes are balanced; a column for each class that has a label."""
+    """F as solved, before the classes are scaled; a column for each class that has a label."""
     predicted: np.ndarray
     error: float
     roughness: float
@@ -37,7 +37,7 @@ def label_propagation_trace(graph: Graph, labels: Labels, mu: float) -> list[Ite
 
     def iterate(solution: torch.Tensor) -> Iterate:
         scores = solution.numpy()
-        predicted = Frame.of(0, class_shares(solution).float().numpy(), task).predicted
+        predicted = Frame.of(0, class_shares(solution, task).float().numpy(), task).predicted
         return Iterate(
             scores,
             predicted,

@@ -22,19 +22,13 @@ from gcnviz.core.settings import Settings, unread_notes
 
 if TYPE_CHECKING:
     from gcnviz.core.graph import Graph
+    from gcnviz.core.labels import Labels
     from gcnviz.training.run import Run
 
 
 def configure(parser: ArgumentParser) -> None:
     add_source(parser)
-    labels = parser.add_mutually_exclusive_group()
-    labels.add_argument(
-        "--labels-per-class", type=positive, metavar="K", help="label K random nodes of each class"
-    )
-    labels.add_argument(
-        "--labels", type=Path, metavar="FILE", help="a table of id, and optionally class and role"
-    )
-    add_validation(parser)
+    add_labels(parser)
     parser.add_argument(
         "--runs", type=positive, default=1, metavar="N", help="train with N consecutive seeds"
     )
@@ -49,22 +43,30 @@ def configure(parser: ArgumentParser) -> None:
     add_settings(parser)
 
 
+def add_labels(parser: ArgumentParser) -> None:
+    labels = parser.add_mutually_exclusive_group()
+    labels.add_argument(
+        "--labels-per-class", type=positive, metavar="K", help="label K random nodes of each class"
+    )
+    labels.add_argument(
+        "--labels", type=Path, metavar="FILE", help="a table of id, and optionally class and role"
+    )
+    add_validation(parser)
+
+
 def run(arguments: Namespace) -> None:
     from gcnviz.api import train_chosen
     from gcnviz.core.labels import choose_labels
-    from gcnviz.datasets import read_labels
     from gcnviz.export.folder import write_results
 
-    graph, settings, source = _open(arguments)
-    labels = None
-    if arguments.labels is not None:
-        graph, labels = read_labels(graph, arguments.labels)
+    graph, labels, settings, source = open_work(arguments)
     seeds = range(settings.seed, settings.seed + arguments.runs)
     replace(settings, seed=seeds[-1])  # Refused now if out of bounds, and not after the other runs.
     folders = _prepare_folders(arguments, seeds)
 
     unread = unread_notes([settings.method], given_settings(arguments))
     rows: list[dict[str, Any]] = []
+    said: set[str] = set()
     for seed in seeds:
         chosen = choose_labels(
             graph, seed, arguments.labels_per_class, arguments.validation, labels
@@ -72,34 +74,56 @@ def run(arguments: Namespace) -> None:
         result = train_chosen(graph, chosen, replace(settings, seed=seed), unread)
         if folders:
             write_results(folders[seed], result, source)
-        if not rows:
-            for note in _notes(result):
+        for note in _notes(result):
+            if note not in said:
                 print(note, file=sys.stderr)
+                said.add(note)
         if not arguments.json:
             heading = [] if rows else [f"{settings.definition.title} on {result.device}"]
-            print(*heading, _score(result), *_verdict(result), sep="\n", flush=True)
+            print(
+                *heading,
+                _score(result),
+                *(_by_class(result) if arguments.runs == 1 else []),
+                *_verdict(result),
+                sep="\n",
+                flush=True,
+            )
         rows.append(_row(result))
 
     scores = [row["test_accuracy"] for row in rows if row["test_accuracy"] is not None]
     mean = statistics.fmean(scores) if scores else None
+    mean_f1 = (
+        statistics.fmean(row["macro_f1"] for row in rows if "macro_f1" in row) if scores else None
+    )
     if arguments.json:
         report = {"method": settings.method, "device": result.device, "test_accuracy": mean}
+        report["macro_f1"] = mean_f1
         print(json.dumps(report | {"runs": rows}))
     elif len(scores) > 1:
         print(f"mean {mean:.1%}, standard deviation {statistics.stdev(scores):.1%}")
+        print(f"mean macro F1 {mean_f1:.1%}")
     if folders:
         print(f"The results are in {arguments.out}.", file=sys.stderr)
 
 
-def _open(arguments: Namespace) -> tuple["Graph", Settings, str | None]:
-    """The graph, the settings, and the graph's catalogue name if it has one."""
+def open_work(arguments: Namespace) -> tuple["Graph", "Labels | None", Settings, str | None]:
+    """The graph, the labels of `--labels`, the settings, and the graph's name in the catalogue."""
     from gcnviz import api
+    from gcnviz.datasets import read_labels
 
     given = given_settings(arguments)
     settings = Settings(**given)  # A bad flag is refused before a slow load.
     if saved := api.read_saved(arguments.source, **source_options(arguments)):
-        return api.labelled_graph(saved), replace(saved.settings, **given), saved.source
-    return load_source(arguments), settings, api.catalogue_name(arguments.source)
+        graph, settings, source = (
+            api.labelled_graph(saved),
+            replace(saved.settings, **given),
+            saved.source,
+        )
+    else:
+        graph, source = load_source(arguments), api.catalogue_name(arguments.source)
+    if arguments.labels is None:
+        return graph, None, settings, source
+    return *read_labels(graph, arguments.labels), settings, source
 
 
 def _prepare_folders(arguments: Namespace, seeds: range) -> dict[int, Path]:
@@ -132,13 +156,27 @@ def _notes(result: "Run") -> list[str]:
 
 
 def _score(result: "Run") -> str:
-    score = result.test_accuracy
+    scores = result.scores
     return (
         f"seed {result.settings.seed}: "
-        + ("no classes held out to test on" if score is None else f"test accuracy {score:.1%}")
+        + ("no classes held out to test on" if scores is None else f"test {scores}")
         + f"; {result.labels_fitted:,} labels fitted, {result.labels_stopping:,} for stopping;"
         + f" {result.steps} steps in {result.seconds:.2f} s"
     )
+
+
+def _by_class(result: "Run") -> list[str]:
+    if result.scores is None:
+        return []
+    table = result.scores.by_class
+    width = max(len("class"), *map(len, table["class"]))
+    return [
+        f"  {'class':<{width}}    nodes  precision  recall      F1",
+        *(
+            f"  {name:<{width}}  {nodes:>7,}  {precision:>9.1%}  {recall:>6.1%}  {f1:>6.1%}"
+            for name, nodes, _, precision, recall, f1 in table.itertuples(index=False)
+        ),
+    ]
 
 
 def _verdict(result: "Run") -> list[str]:
@@ -152,7 +190,7 @@ def _verdict(result: "Run") -> list[str]:
     return [
         f"  {verdict.headline}",
         *(
-            f"    {each.name:<{width}}  {each.accuracy:6.1%}  {each.labels:,} labels fitted"
+            f"    {each.name:<{width}}  {each.figure:6.1%}  {each.labels:,} labels fitted"
             for each in (verdict.learner, *verdict.baselines)
         ),
         f"  Against the GCN on the same labels it fixes {len(verdict.fixed):,} and breaks "
@@ -165,8 +203,10 @@ def _row(result: "Run") -> dict[str, Any]:
     return {
         "seed": result.settings.seed,
         "test_accuracy": result.test_accuracy,
+        **(result.scores.summary() if result.scores else {}),
         "labels_fitted": result.labels_fitted,
         "labels_stopping": result.labels_stopping,
         "steps": result.steps,
         "seconds": result.seconds,
+        "notes": result.notes,
     }

@@ -76,6 +76,18 @@ METHODS = {
         trains_itself=True,
         abbreviation="LP",
     ),
+    "logistic": Method(
+        "Logistic regression",
+        "weighs the features and reads no edges. If a method cannot beat it, the graph is no help.",
+        "gcnviz.models.logistic:fit_logistic",
+        ("fit_validation",),
+        step="round",
+        division=Division.UNUSED,
+        reads_edges=False,
+        explained_as="network",
+        trains_itself=True,
+        abbreviation="LR",
+    ),
     "mlp": Method(
         "MLP",
         "reads features and no edges.",

@@ -7,6 +7,7 @@ import numpy as np
 
 from gcnviz.core.graph import Graph
 from gcnviz.core.labels import Labels, pick
+from gcnviz.core.scores import Scores
 from gcnviz.core.settings import Settings
 
 FOLDS = 5
@@ -16,19 +17,23 @@ _Z_95 = 1.96
 
 @dataclass(frozen=True)
 class Estimate:
-    right: int
-    scored: int
+    scores: Scores
+    """Of each label, from the turn in which it was hidden."""
 
     @property
-    def accuracy(self) -> float:
-        return self.right / self.scored
+    def right(self) -> int:
+        return int(self.scores.confusion.trace())
+
+    @property
+    def scored(self) -> int:
+        return int(self.scores.sizes.sum())
 
     @property
     def interval(self) -> tuple[float, float]:
-        """Wilson's 95% interval, which stays sensible for a handful of labels."""
+        """Wilson's 95% interval for the accuracy, which stays sensible for a handful of labels."""
         total = self.scored + _Z_95**2
         centre = (self.right + _Z_95**2 / 2) / total
-        reach = _Z_95 * (self.right * (1 - self.accuracy) + _Z_95**2 / 4) ** 0.5 / total
+        reach = _Z_95 * (self.right * (1 - self.scores.accuracy) + _Z_95**2 / 4) ** 0.5 / total
         return centre - reach, centre + reach
 
 
@@ -49,12 +54,15 @@ def cross_validate(graph: Graph, labels: Labels, settings: Settings) -> Iterator
     """Train once a fold, yielding the share done after every step, and lastly the estimate."""
     from gcnviz.training.train import Training  # Explore imports this before torch is needed.
 
-    estimate = Estimate(0, 0)
-    for done, hidden in enumerate(folds(graph, labels, settings.seed)):
+    hidden_in_turn, predicted, shares = folds(graph, labels, settings.seed), [], []
+    for done, hidden in enumerate(hidden_in_turn):
         shown = pick(graph, np.setdiff1d(labels.train, hidden), labels.validation)
         training = Training(graph, shown, settings)
         for snapshot in training:
             yield (done + snapshot.step / snapshot.total) / FOLDS
-        right = np.count_nonzero(training.run().predicted[hidden] == graph.truth[hidden])
-        estimate = Estimate(estimate.right + int(right), estimate.scored + len(hidden))
-    yield estimate
+        run = training.run()
+        predicted.append(run.predicted[hidden])
+        shares.append(run.shares_of(hidden))
+    truth = graph.truth[np.concatenate(hidden_in_turn)]
+    scores = Scores.of(graph.classes, truth, np.concatenate(predicted), np.vstack(shares))
+    yield Estimate(scores)

@@ -5,8 +5,10 @@ from dataclasses import asdict, dataclass, field, replace
 from statistics import fmean
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
+from gcnviz.core.scores import Scores
 from gcnviz.experiments.paired import Difference, spread
 from gcnviz.experiments.sweep import RANDOM, SUGGESTED, Cell, Condition, Contender, Sweep
 from gcnviz.experiments.trial import Outcome
@@ -20,6 +22,8 @@ class Row:
     contender: Contender
     outcomes: dict[int, Outcome]
     """By seed, failures included."""
+    by_macro_f1: bool = False
+    """Whether that is the figure that it is judged by, in place of accuracy."""
 
     @property
     def trained(self) -> list[Outcome]:
@@ -31,12 +35,40 @@ class Row:
         return {seed: score for seed, score in scores.items() if score is not None}
 
     @property
-    def mean(self) -> float | None:
+    def scores(self) -> dict[int, Scores]:
+        return {seed: each.scores for seed, each in self.outcomes.items() if each.scores}
+
+    @property
+    def figures(self) -> dict[int, float]:
+        """What it is judged by, for each seed."""
+        if self.by_macro_f1:
+            return {seed: each.macro_f1 for seed, each in self.scores.items()}
+        return self.accuracies
+
+    @property
+    def pooled(self) -> Scores | None:
+        """The test nodes of all its seeds together, with their mean AUC."""
+        if not (scores := [*self.scores.values()]):
+            return None
+        aucs = [each.auc for each in scores if each.auc is not None]
+        confusion = np.sum([each.confusion for each in scores], axis=0)
+        return Scores(scores[0].classes, confusion, fmean(aucs) if aucs else None)
+
+    @property
+    def macro_f1(self) -> float | None:
+        return fmean(each.macro_f1 for each in self.scores.values()) if self.scores else None
+
+    @property
+    def accuracy(self) -> float | None:
         return fmean(self.accuracies.values()) if self.accuracies else None
 
     @property
+    def mean(self) -> float | None:
+        return self.macro_f1 if self.by_macro_f1 else self.accuracy
+
+    @property
     def std(self) -> float | None:
-        return spread(tuple(self.accuracies.values()))
+        return spread(tuple(self.figures.values()))
 
     @property
     def error(self) -> str | None:
@@ -48,7 +80,7 @@ class Row:
         return max((value for value in values if value is not None), default=None)
 
     def minus(self, other: "Row | None") -> Difference | None:
-        return Difference.between(self.accuracies, other.accuracies) if other else None
+        return Difference.between(self.figures, other.figures) if other else None
 
 
 @dataclass(eq=False)
@@ -71,7 +103,8 @@ class Results:
 
     def row(self, condition: Condition, contender: Contender) -> Row:
         found = {s: self.outcomes.get(Cell(condition, contender, s)) for s in self.sweep.seeds}
-        return Row(condition, contender, {seed: each for seed, each in found.items() if each})
+        outcomes = {seed: each for seed, each in found.items() if each}
+        return Row(condition, contender, outcomes, self.sweep.is_skewed)
 
     def rows(self, condition: Condition) -> list[Row]:
         return [self.row(condition, contender) for contender in self.sweep.contenders]
@@ -111,7 +144,7 @@ class Results:
             _identity(cell.condition, cell.contender)
             | {name: getattr(self.sweep.settings_for(cell), name) for name in self.sweep.changed}
             | {"seed": cell.seed}
-            | asdict(outcome)
+            | outcome.figures()
             for cell in self.sweep.cells
             if (outcome := self.outcomes.get(cell))
         ]
@@ -128,8 +161,9 @@ def _identity(condition: Condition, contender: Contender) -> dict[str, Any]:
 def _record(row: Row) -> dict[str, Any]:
     shared = ("labels_fitted", "labels_stopping", "test_nodes", "published")
     return _identity(row.condition, row.contender) | {
-        "test_accuracy": row.mean,
-        "std": row.std,
+        "test_accuracy": row.accuracy,
+        "std": spread(tuple(row.accuracies.values())),
+        **(row.pooled.summary() | {"macro_f1": row.macro_f1} if row.pooled else {}),
         "runs": len(row.trained),
         **{figure: row.most(figure) for figure in shared},
         "error": row.error,
@@ -142,6 +176,7 @@ def _difference(row: Row, baseline: Row | None) -> dict[str, Any] | None:
     if baseline is None or difference is None:
         return None
     return {
+        "of": "macro_f1" if row.by_macro_f1 else "test_accuracy",
         "from": baseline.contender.name,
         "mean": difference.mean,
         "std": difference.std,

@@ -12,6 +12,7 @@ from gcnviz.core.graph import UNKNOWN, Graph, Role
 from gcnviz.core.labels import Labels, choose_labels, reserved_for_testing, with_validation
 from gcnviz.core.methods import METHODS
 from gcnviz.core.phrases import count_of
+from gcnviz.core.scores import is_skewed
 from gcnviz.core.settings import DEFAULTS, PROPAGATIONS, Settings, setting_text
 from gcnviz.experiments.baselines import SAME_LABELS, same_label_settings
 
@@ -90,6 +91,11 @@ class Sweep:
     @property
     def seeds(self) -> range:
         return range(self.settings.seed, self.settings.seed + self.runs)
+
+    @cached_property
+    def is_skewed(self) -> bool:
+        """Whether the classes differ so much in size that methods are judged by macro F1."""
+        return is_skewed(np.array([*self.graph.class_counts().values()]))
 
     @cached_property
     def conditions(self) -> tuple[Condition, ...]:

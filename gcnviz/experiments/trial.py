@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 from gcnviz.core.errors import InputError
 from gcnviz.core.graph import Graph
 from gcnviz.core.labels import Labels
 from gcnviz.core.published import published_accuracy
+from gcnviz.core.scores import Scores
 from gcnviz.core.settings import Settings
 from gcnviz.core.stopping import stoppable
 
@@ -22,6 +24,18 @@ class Outcome:
     seconds: float | None = None
     published: float | None = None
     error: str | None = None
+    scores: Scores | None = None
+
+    def figures(self) -> dict[str, Any]:
+        """A line of a table."""
+        figures = {name: value for name, value in vars(self).items() if name != "scores"}
+        if self.scores:
+            figures |= self.scores.summary()
+            for each in figures.pop("by_class"):
+                figures |= {
+                    f"{name}({each['class']})": each[name] for name in ("precision", "recall")
+                }
+        return figures
 
 
 def run_trial(
@@ -48,4 +62,5 @@ def run_trial(
         len(labels.test),
         run.seconds,
         published_accuracy(graph, labels, settings),
+        scores=run.scores,
     )

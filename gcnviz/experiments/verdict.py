@@ -7,10 +7,11 @@ import numpy as np
 import pandas as pd
 
 from gcnviz.core.graph import Graph
+from gcnviz.core.scores import Scores
 from gcnviz.core.settings import Settings
 from gcnviz.experiments.baselines import SAME_LABELS, same_label_settings
 from gcnviz.experiments.paired import could_be_chance
-from gcnviz.training.run import Run, accuracy
+from gcnviz.training.run import Run
 
 
 @dataclass(frozen=True)
@@ -18,8 +19,17 @@ class Score:
     name: str
     labels: int
     """The labels that it fitted."""
-    accuracy: float | None
+    scores: Scores | None
     """None where no truth is held out."""
+
+    @property
+    def accuracy(self) -> float | None:
+        return self.scores.accuracy if self.scores else None
+
+    @property
+    def figure(self) -> float | None:
+        """What it is judged by: macro F1 if the classes are skewed, and otherwise accuracy."""
+        return self.scores.headline[1] if self.scores else None
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,12 +44,12 @@ class Verdict:
 
     @property
     def best_baseline(self) -> Score:
-        return max(self.baselines, key=lambda each: each.accuracy or 0)
+        return max(self.baselines, key=lambda each: each.figure or 0)
 
     @property
     def margin(self) -> float | None:
-        """Accuracy above the best baseline's; negative if the learner loses."""
-        ours, theirs = self.learner.accuracy, self.best_baseline.accuracy
+        """The figure above the best baseline's; negative if the learner loses."""
+        ours, theirs = self.learner.figure, self.best_baseline.figure
         return None if ours is None or theirs is None else ours - theirs
 
     @property
@@ -55,6 +65,8 @@ class Verdict:
         if margin == 0:
             return f"{name} ties with {rival}."
         points = f"{100 * abs(margin):.1f} points" if abs(margin) >= 5e-4 else "under 0.1 points"
+        if self.learner.scores and self.learner.scores.is_skewed:
+            points += " of macro F1"
         if margin < 0:
             return f"{name} loses to {rival} by {points}."
         return f"{name} beats its best baseline, {rival}, by {points}."
@@ -99,7 +111,8 @@ def judging(run: Run) -> Generator[float | Verdict, None, None]:
         runs[name] = training.run()
 
     fitted = (run.task.train + run.task.outer).nodes
-    majority = np.full(graph.node_count, np.bincount(graph.truth[fitted]).argmax())
+    commonest = np.full(len(test), np.bincount(graph.truth[fitted]).argmax())
+    majority = run.scores and Scores.of(graph.classes, graph.truth[test], commonest)
     right, was_right = (
         each.predicted[test] == graph.truth[test] for each in (run, runs[SAME_LABELS])
     )
@@ -107,11 +120,11 @@ def judging(run: Run) -> Generator[float | Verdict, None, None]:
         Score(
             ("kNN-" if run.task.knn else "") + run.settings.definition.title,
             run.labels_fitted,
-            run.test_accuracy,
+            run.scores,
         ),
         (
-            *(Score(name, each.labels_fitted, each.test_accuracy) for name, each in runs.items()),
-            Score("Majority class", len(fitted), accuracy(graph, majority, test)),
+            *(Score(name, each.labels_fitted, each.scores) for name, each in runs.items()),
+            Score("Majority class", len(fitted), majority),
         ),
         fixed=test[right & ~was_right],
         broken=test[was_right & ~right],

@@ -38,20 +38,21 @@ def propagate_labels(task: Task, settings: Settings, device: torch.device) -> It
         yield Snapshot(
             step=step,
             total=math.ceil(step / progress),
-            probabilities=class_shares(solution).float().cpu().numpy(),
+            probabilities=class_shares(solution, task).float().cpu().numpy(),
             metrics={"residual": residual},
         )
 
 
-def class_shares(solution: Tensor) -> Tensor:
-    """F with every class scaled to the same total, then every row to a sum of one.
+def class_shares(solution: Tensor, task: Task) -> Tensor:
+    """F with each class's total scaled to its number of labels, then every row to a sum of one.
 
     Far from the labels F is nearly constant, so without the first scaling the class with the
     best-connected labels would take almost every node.
     """
     positive = solution.clamp(min=0)  # Early iterates can dip below zero.
-    balanced = positive / positive.sum(dim=0).clamp(min=_TINY)
-    return balanced / balanced.sum(dim=1, keepdim=True).clamp(min=_TINY)
+    counts = positive.new_tensor(np.bincount(task.train.classes, minlength=task.class_count))
+    scaled = positive * counts / positive.sum(dim=0).clamp(min=_TINY)
+    return scaled / scaled.sum(dim=1, keepdim=True).clamp(min=_TINY)
 
 
 def solve(

@@ -7,6 +7,8 @@ import numpy as np
 import gcnviz
 from gcnviz.core.cache import BoundedCache
 from gcnviz.core.graph import Graph
+from gcnviz.core.labels import default_labels
+from gcnviz.core.settings import Settings
 from gcnviz.datasets import CATALOGUE
 from gcnviz.datasets.catalogue.download import Progress
 from gcnviz.drawing.layout import layout
@@ -42,7 +44,11 @@ def positions(graph: Graph) -> np.ndarray:
 
 def opening_run(name: str) -> Run:
     """The default GCN on a catalogue graph, trained once for everyone."""
-    return CACHE.get(("run", name), lambda: gcnviz.train(catalogue_graph(name), progress=False))
+    from gcnviz.training.train import Training  # A page can draw before torch loads.
+
+    graph = catalogue_graph(name)
+    labels = default_labels(graph, seed=0)
+    return CACHE.get(("run", name), lambda: Training(graph, labels, Settings()).finish())
 
 
 def warm_up() -> None:

@@ -119,6 +119,6 @@ def _features(
     if graph.features.nnz > 0 or not method.reads_features:
         return graph.features
     if not method.reads_edges:
-        raise InputError(f"The {method.title} reads features alone, and this graph has none.")
+        raise InputError(f"This graph has no features, which are all that {method.title} reads.")
     notes.append("With no features, each node is described by its position in the graph.")
     return position_features(adjacency)

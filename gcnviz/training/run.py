@@ -5,11 +5,13 @@ from functools import cached_property
 
 import numpy as np
 import pandas as pd
+import scipy.sparse as sp
 
 from gcnviz.core.edges import Theta
 from gcnviz.core.graph import UNKNOWN, Graph, Role
 from gcnviz.core.labels import Labels
 from gcnviz.core.origins import Origins
+from gcnviz.core.scores import Scores
 from gcnviz.core.settings import Settings
 from gcnviz.core.snapshot import decide
 from gcnviz.core.task import Task
@@ -97,6 +99,31 @@ class Run:
         """Undecided nodes count as wrong. None where no truth is held out."""
         return accuracy(self.graph, self.predicted, self.labels.test)
 
+    @cached_property
+    def scores(self) -> Scores | None:
+        """On the test nodes; None where no truth is held out."""
+        if len(test := self.labels.test) == 0:
+            return None
+        return Scores.of(
+            self.graph.classes, self.graph.truth[test], self.predicted[test], self.shares_of(test)
+        )
+
+    def shares_of(self, nodes: np.ndarray) -> np.ndarray:
+        """These nodes' probability of each of the graph's classes."""
+        shares = np.zeros((len(nodes), len(self.graph.classes)), np.float32)
+        shares[:, self.task.classes] = self.probabilities[nodes]
+        return shares
+
+    @property
+    def classes(self) -> tuple[str, ...]:
+        """The class of each column of `probabilities`."""
+        return tuple(self.graph.class_names(self.task.classes))
+
+    @property
+    def theta_matrix(self) -> sp.csr_array | None:
+        """θ as a symmetric matrix, with a row for each node."""
+        return None if self.theta is None else self.theta.adjacency(self.graph.node_count)
+
     @property
     def predictions(self) -> pd.DataFrame:
         """One row a node: its predicted class, role, known class, and each class's probability.
@@ -115,8 +142,9 @@ class Run:
             "role": ROLE_NAMES[self.labels.roles],
             "class": self.graph.class_names(self.graph.truth),
         }
-        names = self.graph.class_names(self.task.classes)
-        shares = {f"p({name})": self.probabilities[:, index] for index, name in enumerate(names)}
+        shares = {
+            f"p({name})": self.probabilities[:, index] for index, name in enumerate(self.classes)
+        }
         return pd.DataFrame(columns | shares)
 
     @property
@@ -136,10 +164,10 @@ class Run:
         return table.sort_values("theta", ascending=False, kind="stable", ignore_index=True)
 
     def __repr__(self) -> str:
-        score = "none held out" if self.test_accuracy is None else f"{self.test_accuracy:.1%}"
+        score = "no class held out" if self.scores is None else f"test {self.scores}"
         return (
             f"<Run {self.settings.method} on {self.graph.name}: {self.labels_fitted:,} labels "
-            f"fitted, {self.labels_stopping:,} for stopping, test accuracy {score}>"
+            f"fitted, {self.labels_stopping:,} for stopping, {score}>"
         )
 
 

@@ -16,7 +16,6 @@ from gcnviz.core.settings import Settings
 from gcnviz.core.snapshot import Snapshot
 from gcnviz.core.stopping import stop_if_asked
 from gcnviz.core.task import Task
-from gcnviz.core.unfound import unfound_note
 from gcnviz.training.hardware import choose_device, one_thread
 from gcnviz.training.prepare import prepare
 from gcnviz.training.run import Frame, Run, accuracy
@@ -79,13 +78,11 @@ class Training:
         kept = self._best or self.latest
         assert kept is not None and self.frame is not None, "no step has been taken"
         earlier = (frame for frame in self._frames if frame.step < self.frame.step)
-        result = Frame.of(kept.step, kept.probabilities, self.task)
-        unfound = unfound_note(self.graph, result.predicted, self.labels.test)
         return Run(
             graph=self.graph,
             labels=self.labels,
             settings=self.settings,
-            task=self._noting(unfound),
+            task=self.task,
             device=self.device.type,
             seconds=self._seconds,
             stopped=not self._finished,

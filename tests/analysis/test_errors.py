@@ -25,7 +25,7 @@ def chain(planted):
 
 def test_the_confusion_matrix_counts_test_nodes_and_its_cells_name_them(planted):
     run = gcnviz.train(planted(), "lp", labels_per_class=2, validation=20, progress=False)
-    test, counts = run.labels.test, errors.confusion(run)
+    test, counts = run.labels.test, run.scores.confusion
     expected = confusion_matrix(run.graph.truth[test], run.predicted[test], labels=[0, 1, 2, -1])
     assert (counts == expected[:3]).all() and counts.sum() == 64
     assert np.trace(counts) / counts.sum() == run.test_accuracy
@@ -36,7 +36,7 @@ def test_the_confusion_matrix_counts_test_nodes_and_its_cells_name_them(planted)
 
 def test_undecided_nodes_have_a_column_of_their_own(chain):
     run = propagated(chain, [0, 7])
-    assert errors.confusion(run).tolist() == [[2, 0, 1], [1, 3, 1]]
+    assert run.scores.confusion.tolist() == [[2, 0, 1], [1, 3, 1]]
     assert errors.confused_nodes(run, 1, 0).tolist() == [2]
     assert errors.confused_nodes(run, 1, UNKNOWN).tolist() == [9]
 
@@ -54,7 +54,7 @@ def test_accuracy_is_grouped_over_held_out_nodes_only(chain):
 
 def test_nothing_is_counted_when_nothing_is_held_out(chain):
     run = propagated(chain, range(10))
-    assert not errors.confusion(run).any()
+    assert run.scores is None
     assert errors.accuracy_by_hops(run).empty
 
 

@@ -122,7 +122,8 @@ def test_label_shares_match_the_closed_form_and_sum_to_the_probabilities(planted
     train, edges = run.task.train, run.task.adjacency.toarray().astype(float)
     mask = np.isin(np.arange(90), train.nodes)
     weights = np.linalg.pinv(np.diag(mask + mu * edges.sum(axis=1)) - mu * edges)[:, train.nodes]
-    balanced = weights / np.bincount(train.classes, weights.sum(axis=0))[train.classes]
+    scales = np.bincount(train.classes) / np.bincount(train.classes, weights.sum(axis=0))
+    balanced = weights * scales[train.classes]
     for node in (0, 20, 55):
         shares = label_shares(run, node)
         assert shares == pytest.approx(balanced[node] / balanced[node].sum(), abs=1e-4)

@@ -12,7 +12,7 @@ from gcnviz.analysis.explain.paths import paths_to_labels
 from gcnviz.analysis.suggest import suggest
 from gcnviz.core.graph import edge_list
 from gcnviz.core.labels import adding
-from tests.browser.explore import choose, expect_label_totals, keyed, press, wait_for_result
+from tests.browser.explore import choose, expect_label_totals, keyed, press, select, wait_for_result
 from tests.serving import serving
 
 
@@ -78,7 +78,7 @@ def test_confusion_cells_select_their_nodes_and_the_hidden_layer_moves_them(visi
     by_hops = keyed(page, "accuracy-by-hops").locator(".bartext")
     expect(by_hops).to_have_count(len(errors.accuracy_by_hops(run)))
 
-    wrong = errors.confusion(run)[:, :-1] * (1 - np.eye(7, dtype=int))
+    wrong = run.scores.confusion[:, :-1] * (1 - np.eye(7, dtype=int))
     true, predicted = np.unravel_index(wrong.argmax(), wrong.shape)
     name = f"{run.graph.classes[true]}, predicted {run.graph.classes[predicted]}"
     page.get_by_role("button", name=f"{name}: {wrong.max()} nodes").click()
@@ -149,9 +149,12 @@ def test_suggestions_are_stepped_through_where_the_user_supplies_the_class(
         expect(card).to_contain_text("3 to go")
         answer("skip").get_by_role("button").click()
         expect(card).to_contain_text("2 to go")
-        answer("pill").get_by_role("radio", name="two").click()
+        expect(answer("2")).to_contain_text("two")
+        page.keyboard.press("2")
         expect(card).to_contain_text("1 to go")
-        expect_label_totals(page, 3)
+        expect(keyed(page, "label-counts")).to_contain_text("two2")
+        select(page, "suggest-kind", "More like two")
+        expect(card).to_contain_text("5 to go")
         wait_for_result(page, fitted=3)
 
         panel = keyed(page, "explanation")

@@ -34,9 +34,10 @@ def table(path):
 
 def test_json_is_one_object_of_a_fixed_shape(train):
     report = json.loads(train("karate", *SHORT_LDS, "--seed=4", "--runs=2", "--json").out)
-    assert list(report) == ["method", "device", "test_accuracy", "runs"]
+    assert list(report) == ["method", "device", "test_accuracy", "macro_f1", "runs"]
     first, second = report["runs"]
-    keys = ["seed", "test_accuracy", "labels_fitted", "labels_stopping", "steps", "seconds"]
+    keys = ["seed", "test_accuracy", "macro_f1", "auc", "majority_accuracy", "majority_macro_f1"]
+    keys += ["by_class", "labels_fitted", "labels_stopping", "steps", "seconds", "notes"]
     assert (list(first), first["seed"], second["seed"], first["steps"]) == (keys, 4, 5, 2)
     assert report["test_accuracy"] == (first["test_accuracy"] + second["test_accuracy"]) / 2
 

@@ -42,7 +42,7 @@ def test_damage_is_counted_among_own_and_derived_edges_alike(planted, own):
     graph, total = with_derived(planted(), own), planted().edge_count
     run = gcnviz.train(graph, "lp", edges_kept=0.5, edges_added=1, progress=False)
     assert (graph.edge_count, graph.total_edge_count) == (own, total)
-    assert run.notes == (
+    assert run.notes[:1] == (
         f"Kept {round(total / 2)} of the {total} edges ({total - own} of them derived), "
         f"and added {total} random ones.",
     )

@@ -5,6 +5,7 @@ import pytest
 from scipy.stats import binomtest
 
 from gcnviz.core.labels import pick
+from gcnviz.core.scores import Scores
 from gcnviz.core.settings import Settings
 from gcnviz.experiments.cross_validation import Estimate, cross_validate, folds
 
@@ -26,11 +27,13 @@ def test_it_is_high_for_real_classes_and_near_chance_for_random_ones(planted):
         for each in (graph, shuffled)
     )
     assert real.scored == 60
-    assert real.accuracy > 0.8
-    assert random.accuracy < 0.5
+    assert real.scores.accuracy > 0.8
+    assert random.scores.accuracy < 0.5
 
 
 @pytest.mark.parametrize("right", [0, 7, 20])
 def test_the_interval_is_wilsons(right):
     expected = binomtest(right, 20).proportion_ci(method="wilson")
-    assert Estimate(right, 20).interval == pytest.approx(tuple(expected), abs=1e-4)
+    assert Estimate(Scores(("a",), np.array([[right, 20 - right]]))).interval == pytest.approx(
+        tuple(expected), abs=1e-4
+    )

@@ -5,13 +5,20 @@ import pytest
 from scipy.stats import binomtest
 
 import gcnviz
+from gcnviz.core.scores import Scores
 from gcnviz.experiments.baselines import SAME_LABELS
 from gcnviz.experiments.verdict import Score, Verdict, judge
 
 SHORT = {"rounds": 1, "updates": 2, "samples": 2, "progress": False}
 
 
+def scoring(accuracy):
+    right = round(100 * accuracy)
+    return Scores(("a", "b"), np.array([[right, 100 - right, 0], [100 - right, right, 0]]))
+
+
 def verdict(ours, *theirs, fixed=0, broken=0):
+    ours, *theirs = (each and scoring(each) for each in (ours, *theirs))
     names = (SAME_LABELS, "MLP", "Majority class")
     baselines = tuple(Score(name, 9, each) for name, each in zip(names, theirs, strict=False))
     return Verdict(Score("LDS", 9, ours), baselines, np.arange(fixed), np.arange(broken))

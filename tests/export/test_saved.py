@@ -98,7 +98,7 @@ def test_the_round_trip_leaves_no_field_at_its_default(work):
 def test_what_runs_share_is_stored_once_and_still_shared(work):
     found = reopened(work)
     assert found.runs[0].graph is found.runs[1].graph
-    assert found.runs[0].task.adjacency is found.runs[2].task.adjacency
+    assert found.runs[0].task.adjacency is found.runs[3].task.adjacency
     assert found.runs[0].graph is found.graph.unedited
 
 

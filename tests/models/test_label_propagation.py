@@ -26,10 +26,11 @@ def test_equals_the_closed_form(planted, device, mu, seed):
     np.testing.assert_allclose(run.probabilities[reached], expected, atol=1e-5)
 
 
-def test_a_class_with_many_labels_does_not_take_the_whole_graph(planted):
-    graph = planted(300)
-    run = gcnviz.train(graph, "lp", labels=pick(graph, [*range(0, 120, 3), 1, 4, 7, 2, 5, 8]))
-    assert np.mean(run.predicted == 0) < 0.5
+def test_a_rare_class_is_not_presumed_to_be_as_large_as_the_others(planted):
+    graph = planted(600, 10)
+    graph = replace(graph, classes=("common", "rare"), truth=(graph.truth == 0).astype(np.int64))
+    run = gcnviz.train(graph, "lp", labels=pick(graph, np.arange(60)))
+    assert np.mean(run.predicted == 1) < 0.15 and run.test_accuracy >= 0.9
 
 
 def test_nodes_it_cannot_reach_are_undecided_and_count_as_wrong(planted):

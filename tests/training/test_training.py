@@ -26,7 +26,7 @@ every_method = pytest.mark.parametrize("method", METHODS)
 @pytest.mark.parametrize("missing", [None, "features", "edges"])
 def test_scrambling_held_out_classes_changes_no_prediction(planted, method, validation, missing):
     graph = planted()
-    if missing == "features" and method != "mlp":
+    if missing == "features" and METHODS[method].reads_edges:
         graph = replace(graph, features=graph.features[:, :0])
     if missing == "edges":
         graph = replace(graph, adjacency=sp.csr_array((90, 90), dtype=np.float32))
@@ -137,7 +137,7 @@ def test_the_unit_of_the_weights_changes_no_prediction(planted, method):
 def test_a_class_that_is_never_found_is_noted_once(planted):
     graph = planted()
     notes = gcnviz.train(graph, labels=pick(graph, [0, 1, 3, 4]), **QUICK).notes
-    assert sum("No node of class 'class 2' was found" in note for note in notes) == 1
+    assert sum("'class 2' is never predicted" in note for note in notes) == 1
 
 
 def test_leaving_the_loop_stops_and_keeps_the_steps_so_far(planted):

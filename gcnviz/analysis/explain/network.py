@@ -1,8 +1,8 @@
 """Exact contributions to a logit of the GCN, the MLP, LDS or LDS+.
 
-The networks have no biases, so once each ReLU is known to be on or off a logit is linear in the
-features: logit = Σ_jf X_jf ∂logit/∂X_jf. Summing over f gives each node's part, and over j each
-feature's.
+A matrix of weights may have one more row, which is a bias. Apart from biases, once each ReLU
+is known to be on or off a logit is linear in the features: logit = Σ_jf X_jf ∂logit/∂X_jf. Summing
+over f gives each node's part, and over j each feature's.
 """
 
 from collections.abc import Callable
@@ -21,13 +21,14 @@ from gcnviz.training.run import Run
 
 @dataclass(frozen=True, eq=False)
 class Contributions:
-    """Two ways to divide one logit. Each array sums to it."""
+    """Two ways to divide one logit. Each array sums to it, with the constant."""
 
     logit: float
     by_node: np.ndarray
     """What each node's features add, by every route through the layers."""
     by_feature: np.ndarray
     """What each feature adds, over all the nodes in reach."""
+    constant: float = 0.0
 
 
 def model_edges(run: Run) -> sp.csr_array:
@@ -64,15 +65,19 @@ def contributions(run: Run, node: int, column: int) -> Contributions:
     for layer, weight, before in zip(
         layers[:0:-1], run.weights[:0:-1], scores[-2::-1], strict=True
     ):
-        gradient = (layer.unmix(gradient) @ weight.T) * (before > 0)
+        gradient = (layer.unmix(gradient) @ weight[: before.shape[1]].T) * (before > 0)
     gradient = layers[0].unmix(gradient)
 
     reached = np.flatnonzero(gradient.any(axis=1))
     features, gradient = run.task.features[reached], gradient[reached]
+    first = run.weights[0][: features.shape[1]]
     by_node = np.zeros(run.task.node_count)
-    by_node[reached] = ((features @ run.weights[0]) * gradient).sum(axis=1)
-    by_feature = ((features.T @ gradient) * run.weights[0]).sum(axis=1)
-    return Contributions(float(scores[-1][node, column]), by_node, by_feature)
+    by_node[reached] = ((features @ first) * gradient).sum(axis=1)
+    by_feature = ((features.T @ gradient) * first).sum(axis=1)
+    logit, widths = float(scores[-1][node, column]), [each.shape[1] for each in (features, *scores)]
+    has_bias = any(len(weight) > width for weight, width in zip(run.weights, widths, strict=False))
+    constant = logit - by_node.sum() if has_bias else 0.0
+    return Contributions(logit, by_node, by_feature, constant)
 
 
 class _Layer(NamedTuple):
@@ -106,7 +111,8 @@ def _scores(run: Run, layers: list[_Layer], features: sp.csr_array) -> list[np.n
     """Each layer's scores before its ReLU."""
     inputs, scores = features, []
     for layer, weight in zip(layers, run.weights, strict=True):
-        scores.append(layer.mix(inputs @ weight))
+        width = inputs.shape[1]
+        scores.append(layer.mix(inputs @ weight[:width] + weight[width:].sum(axis=0)))
         inputs = scores[-1].clip(min=0)
     return scores
 

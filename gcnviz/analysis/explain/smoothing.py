@@ -18,9 +18,8 @@ def label_shares(run: Run, node: int) -> np.ndarray:
     if not solution[node].any():  # No label can reach it, and K is singular there.
         return np.zeros(len(train))
     weights = _solved(run, node)[train.nodes, 0]
-    # As in `class_shares`, every class is scaled to the same total over the graph.
-    balanced = weights / solution.sum(axis=0)[train.classes]
-    return balanced / balanced.sum()
+    totals = np.bincount(train.classes, weights)
+    return weights / totals[train.classes].clip(min=1e-300) * run.probabilities[node, train.classes]
 
 
 def neighbour_shares(run: Run, node: int, column: int) -> np.ndarray:

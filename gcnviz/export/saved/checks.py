@@ -1,6 +1,5 @@
 """What must hold of anything read from a saved file, beyond the types of its fields."""
 
-import itertools
 import math
 
 import numpy as np
@@ -114,12 +113,12 @@ def _check_weights(run: Run) -> None:
         require(usable and np.isfinite(weight).all(), "a run's weights are not matrices of numbers")
     # A propagation with several terms keeps that many matrices side by side.
     terms = run.weights[-1].shape[1] // run.task.class_count
-    widths = [*(len(weight) for weight in run.weights), run.task.class_count]
-    expected = [(rows, terms * columns) for rows, columns in itertools.pairwise(widths)]
-    require(
-        widths[0] == run.task.features.shape[1] and [w.shape for w in run.weights] == expected,
-        "a run's weights have the wrong shapes",
-    )
+    require(terms, "a run's weights have the wrong shapes")
+    widths = [run.task.features.shape[1], *(weight.shape[1] / terms for weight in run.weights)]
+    # One more row is a bias.
+    extra_rows = {len(weight) - width for weight, width in zip(run.weights, widths, strict=False)}
+    fits = extra_rows <= {0, 1} and widths[-1] == run.task.class_count
+    require(fits, "a run's weights have the wrong shapes")
 
 
 def _check_theta(theta: Theta, size: int) -> None:

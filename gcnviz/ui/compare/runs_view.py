@@ -78,6 +78,7 @@ def _table(listed: list[Listed], colours: list[str]) -> None:
         {
             "run": each.title,
             "test_accuracy": each.run.test_accuracy,
+            "macro_f1": each.run.scores and each.run.scores.macro_f1,
             "label_set": chr(ord("A") + label_sets.index(each.run.labels)),
             "labels_fitted": each.run.labels_fitted,
             "labels_stopping": each.run.labels_stopping,
@@ -86,13 +87,24 @@ def _table(listed: list[Listed], colours: list[str]) -> None:
         }
         for each in listed
     )
-    header = ("Run", "Accuracy", "Label set", "Labels fitted", "For stopping", "Seconds")
+    header = (
+        "Run",
+        "Accuracy",
+        "Macro F1",
+        "Label set",
+        "Labels fitted",
+        "For stopping",
+        "Seconds",
+    )
     lines = ["<tr>" + "".join(f'<th scope="col">{name}</th>' for name in header) + "</tr>"]
     for line, colour in zip(table.to_dict("records"), colours, strict=True):
         cells = (
             f'<span class="gcnviz-swatch" style="background:{colour}"></span>{line["run"]}'
             f"<small>{escaped(line['settings'])}</small>",
-            "unknown" if pd.isna(line["test_accuracy"]) else f"{line['test_accuracy']:.1%}",
+            *(
+                "unknown" if pd.isna(line[n]) else f"{line[n]:.1%}"
+                for n in ("test_accuracy", "macro_f1")
+            ),
             line["label_set"],
             f"{line['labels_fitted']:,}",
             f"{line['labels_stopping']:,}",

@@ -34,13 +34,13 @@ def colour_of(contender: Contender) -> str:
 def accuracy_chart(results: Results) -> go.Figure:
     rows = _rows(results)
     points = {
-        row: _in_percent(row.mean, row.std, list(row.accuracies.values()))
+        row: _in_percent(row.mean, row.std, list(row.figures.values()))
         for row in rows
         if row.mean is not None
     }
     sweep = results.sweep
     traces = _traces(sweep, points)
-    if published := [row for row in rows if row.most("published")]:
+    if published := [row for row in rows if row.most("published") and not sweep.is_skewed]:
         places = [_place(sweep, row) for row in published]
         marker = {"symbol": "star-open", "size": 11, "color": GUIDE_COLOUR, "line": {"width": 1.5}}
         values = [100 * row.most("published") for row in published]

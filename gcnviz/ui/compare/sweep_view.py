@@ -61,7 +61,8 @@ def _live(project: Project, entry: Entry) -> None:
         chart(difference_chart(results, chosen), "differences", None, height=290)
     with left.container(gap="xxsmall"):
         with st.container(key="accuracy-title", vertical_alignment="center"):
-            st.markdown("**Test accuracy**, mean ± SD")
+            figure = "macro F1" if results.sweep.is_skewed else "accuracy"
+            st.markdown(f"**Test {figure}**, mean ± SD")
         chart(accuracy_chart(results), "accuracy", None, height=290)
     _table(results, chosen)
     st.caption(plain(f"{report.key_to_table(results)} {entry.note}"))
@@ -141,7 +142,11 @@ def _baseline_picker(entry: Entry) -> Contender | None:
 
 def _table(results: Results, chosen: Contender | None) -> None:
     header = report.header(results)
-    lines = ["<tr>" + "".join(f'<th scope="col">{name}</th>' for name in header) + "</tr>"]
+    lines = [
+        "<tr>"
+        + "".join(f'<th scope="col" class="{_kind(name)}">{name}</th>' for name in header)
+        + "</tr>"
+    ]
     for condition in results.sweep.conditions:
         rows, title = results.rows(condition), f"With {results.sweep.describe(condition)}"
         if len(results.sweep.conditions) > _MOST_CARDS and (answer := report.answer(rows)):
@@ -151,10 +156,13 @@ def _table(results: Results, chosen: Contender | None) -> None:
         )
         for each in rows:
             cells, remark = report.line(results, each, chosen)
-            name, *values = map(escaped, cells[: len(header)])
+            name, *values = map(escaped, cells)
             colour = colour_of(each.contender)
             dot = f'<span class="gcnviz-swatch" style="background:{colour}"></span>'
-            figures = "".join(f"<td>{value}</td>" for value in values)
+            figures = "".join(
+                f'<td class="{_kind(title)}">{value}</td>'
+                for title, value in zip(header[1:], values, strict=True)
+            )
             note = f'<td class="remark" colspan="{len(values)}">{escaped(remark)}</td>'
             if remark and not each.accuracies:
                 figures = note
@@ -162,3 +170,7 @@ def _table(results: Results, chosen: Contender | None) -> None:
                 figures += f"</tr><tr><td></td>{note}"
             lines.append(f"<tr><td>{dot}{name}</td>{figures}</tr>")
     st.html(f'<div class="gcnviz-sweep"><table class="gcnviz-table">{"".join(lines)}</table></div>')
+
+
+def _kind(column: str) -> str:
+    return "words" if column in report.WORD_COLUMNS[1:] else ""

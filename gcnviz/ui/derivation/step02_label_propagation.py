@@ -105,7 +105,8 @@ SLIDES = (
             We ask for little **error** on the labels and little **roughness** (the trace adds it
             over the columns); $\mu$ sets the trade. The minimum solves a linear system.
 
-            We then scale each column to the same total, and each node takes its highest class.
+            We then scale each column's total to its number of labels, and each node takes its
+            highest class.
             Rings mark mistakes.
             """,
         changed="""The signal is no longer painted. It is the unknown, pinned down by the labels
@@ -128,7 +129,7 @@ SLIDES = (
             **Balancing the classes is an extra step**, not part of the minimisation. Far from the
             labels $F$ is nearly constant, and the class with the best-connected labels would take
             almost every node. So each column is divided by its sum (negative scores of early
-            iterations count as 0), which presumes classes of similar size. The chart shows $F$
+            iterations count as 0) and multiplied by its number of labels. The chart shows $F$
             before balancing; the graph shows the classes after it, as on Explore.
             """,
         show=_show_solving,

@@ -7,6 +7,7 @@ import streamlit as st
 from gcnviz.experiments.cross_validation import FEWEST_LABELS, cross_validate, folds
 from gcnviz.projects.project import Project
 from gcnviz.training.run import Run
+from gcnviz.ui.panels.scores import class_table
 from gcnviz.ui.widgets.escaping import notice
 from gcnviz.ui.widgets.inputs import button
 from gcnviz.ui.widgets.watching import outcome
@@ -28,8 +29,11 @@ def estimate_panel(project: Project, run: Run) -> None:
         low, high = estimate.interval
         untested = estimate.scored < len(run.labels.train)
         notice(
-            f"Cross-validated accuracy: {estimate.accuracy:.0%}, likely {low:.0%} to {high:.0%}. "
-            f"Of {estimate.scored:,} labels hidden in turn, {estimate.right:,} came out right. "
+            f"Cross-validated {estimate.scores}. Of {estimate.scored:,} labels hidden in turn, "
+            f"{estimate.right:,} came out right, so accuracy is likely {low:.0%} to {high:.0%}. "
             + ("Classes with one label were not tested. " if untested else "")
             + "If you labelled the clearest cases, the rest will score lower."
         )
+        for line in estimate.scores.cautions():
+            notice(line, "warning")
+        class_table(estimate.scores)

@@ -1,4 +1,6 @@
-"""The result in figures: accuracy, the labels behind it, and whether it is up to date."""
+"""The result in figures: its scores, the labels behind them, and whether it is up to date."""
+
+from collections.abc import Iterator
 
 import numpy as np
 import streamlit as st
@@ -6,10 +8,21 @@ import streamlit as st
 from gcnviz.core.graph import Role
 from gcnviz.core.phrases import count_of
 from gcnviz.core.published import published_accuracy, published_split
+from gcnviz.core.scores import Scores
+from gcnviz.experiments.cautions import Cautions, cautions_of
+from gcnviz.projects.jobs import LONG, QUICK
 from gcnviz.projects.project import Project
-from gcnviz.training.run import accuracy
+from gcnviz.training.run import Run
 from gcnviz.ui.explore.shown_step import ShownStep
 from gcnviz.ui.widgets.escaping import notice, plain
+from gcnviz.ui.widgets.inputs import button
+from gcnviz.ui.widgets.watching import watch
+
+CAUTIONS_JOB = "cautions"
+_SKEWED = (
+    "The classes differ greatly in size, so accuracy would mostly measure the largest. Macro F1 "
+    "counts each class equally. The Errors tab has each one's precision and recall."
+)
 
 
 def standing(project: Project, shown: ShownStep | None) -> None:
@@ -30,25 +43,56 @@ def standing(project: Project, shown: ShownStep | None) -> None:
         notice(f"{large}Press Train to colour the graph.")
     elif shown and shown.run and shown.run.stopped:
         notice(f"Stopped early, after {count_of(shown.run.steps, 'step')}.", "warning")
+    elif shown and shown.run:
+        _cautions(project, shown.run)
 
 
 def score(shown: ShownStep) -> None:
-    task, test = shown.task, shown.labels.test
-    name, share = (
-        shown.settings.definition.title,
-        accuracy(shown.graph, shown.frame.predicted, test),
-    )
+    task, test, name = shown.task, shown.labels.test, shown.settings.definition.title
     used = f"{count_of(len(task.train) + len(task.outer), 'label')} fitted"
     if len(task.stopping):
         used += f", {len(task.stopping):,} for stopping"
-    if share is None:
+    if len(test) == 0:
         others = shown.frame.confidence[shown.labels.roles == Role.NONE]
         others = others[~np.isnan(others)]
         st.metric(f"{name}: median confidence", f"{np.median(others):.0%}" if len(others) else None)
         st.caption(f"{used}. This is not an accuracy: no node of known class is held out.")
     else:
-        st.metric(f"{name}: test accuracy", f"{share:.1%}")
-        st.caption(f"On {count_of(len(test), 'held-out node')}. {used}. {_comparison(shown)}")
+        scores = _scores(shown)
+        figure, value = scores.headline
+        st.metric(
+            f"{name}: test {figure}", f"{value:.1%}", help=_SKEWED if scores.is_skewed else None
+        )
+        st.caption(
+            f"On {count_of(len(test), 'held-out node')}: {scores}. {used}. {_comparison(shown)}"
+        )
+
+
+def _cautions(project: Project, run: Run) -> None:
+    """They need a baseline, which is trained in the background."""
+
+    def work() -> Iterator[Cautions]:
+        yield cautions_of(run)
+
+    job = project.jobs.request(CAUTIONS_JOB, work, run, lane=LONG if project.is_large else QUICK)
+    if job.result and job.result.lines:
+        notice(" ".join(job.result.lines), "warning")
+        if job.result.graph_hurts:
+            button("Try LDS+", key="try-plus", on_click=_try_plus, args=(project,))
+    elif not job.done:
+        watch(lambda: None, project.jobs, CAUTIONS_JOB)
+
+
+def _try_plus(project: Project) -> None:
+    project.configure(method="lds-plus")
+    project.train()
+
+
+def _scores(shown: ShownStep) -> Scores:
+    if shown.run and shown.run.scores and shown.frame is shown.run.result:
+        return shown.run.scores
+    test = shown.labels.test
+    return Scores.of(shown.graph.classes, shown.graph.truth[test], shown.frame.predicted[test])
 
 
 def details(shown: ShownStep) -> None:

@@ -15,6 +15,8 @@ TRAINING_TAB, NODE_TAB, ERRORS_TAB = "Training", "Node", "Errors"
 @dataclass(eq=False)
 class Suggestions:
     count: int = 5
+    like: str | None = None
+    """The class to find more of; None suggests what would tell the model most."""
     labelled: np.ndarray | None = None
     """Which nodes were labelled when the batch was asked for; None asks for a new batch."""
     batch: np.ndarray | None = None

@@ -44,10 +44,11 @@ def verdict_panel(project: Project, run: Run) -> np.ndarray | None:
 
 
 def _scores(verdict: Verdict) -> None:
+    scores = verdict.learner.scores
     html_table(
-        ["Model", "Labels", "Test"],
+        ["Model", "Labels", "Macro F1" if scores and scores.is_skewed else "Test"],
         (
-            [each.name, f"{each.labels:,}", f"{each.accuracy:.1%}"]
+            [each.name, f"{each.labels:,}", f"{each.figure:.1%}"]
             for each in (verdict.learner, *verdict.baselines)
         ),
     )

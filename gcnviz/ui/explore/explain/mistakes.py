@@ -11,6 +11,7 @@ from gcnviz.drawing import palette
 from gcnviz.projects.project import Highlight, Project
 from gcnviz.training.run import Run
 from gcnviz.ui.explore.explain.bars import Bar, bars, class_colour, heading
+from gcnviz.ui.panels.scores import class_table
 from gcnviz.ui.widgets.charts import chart, figure
 from gcnviz.ui.widgets.choices import choice
 from gcnviz.ui.widgets.escaping import escaped
@@ -21,10 +22,10 @@ _MOST_WITH_FIGURES, _MOST_IN_A_MATRIX, _MOST_MISTAKES = 10, 40, 6
 
 def errors_panel(project: Project) -> None:
     run = project.run
-    if run is None or run.test_accuracy is None:
+    if run is None or run.scores is None:
         st.caption("Errors are counted once a model is trained and some known classes held out.")
         return
-    counts = errors.confusion(run)
+    counts = run.scores.confusion
     if len(counts) <= _MOST_IN_A_MATRIX:
         heading("Confusion", "rows are true, columns predicted")
         st.html(_matrix(project, run, counts))
@@ -32,6 +33,8 @@ def errors_panel(project: Project) -> None:
         heading("Commonest mistakes")
         bars(_commonest(project, run, counts), "mistakes")
     _below_the_matrix(run, counts)
+    heading("By class", "(test nodes)")
+    class_table(run.scores)
     heading("Accuracy by hops to a label", "(test nodes)")
     _accuracy_chart(errors.accuracy_by_hops(run))
     heading("Accuracy by degree", "(test nodes)")

@@ -38,7 +38,8 @@ def _network(project: Project, run: Run, node: int, column: int, name: str) -> N
         _expected_graph_note(run, node)
     if graph.features.nnz:
         heading("By feature")
-        bars(_largest(parts.by_feature, feature, _signed, colour), "features")
+        constant = [Bar("Constant", _signed(parts.constant))] if parts.constant else []
+        bars([*_largest(parts.by_feature, feature, _signed, colour), *constant], "features")
     else:
         st.caption("This graph has no features of its own, so the logit is divided by node only.")
     if not run.settings.definition.reads_edges:

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 import streamlit as st
 
-from gcnviz.analysis.suggest import suggest
+from gcnviz.analysis.suggest import more_like, suggest
 from gcnviz.core.graph import UNKNOWN, Role
 from gcnviz.core.phrases import count_of, shortened
 from gcnviz.projects import labelling
@@ -20,7 +20,7 @@ from gcnviz.ui.widgets.inputs import bound, button, row
 
 JOB = "suggestions"
 _COUNTS = (5, 10, 20)
-_MOST_PILLS, _LONGEST_TITLE = 12, 240
+_MOST_BUTTONS, _LONGEST_TITLE = 9, 240
 
 
 def waiting_nodes(project: Project) -> np.ndarray:
@@ -34,6 +34,8 @@ def waiting_nodes(project: Project) -> np.ndarray:
 def choose_if_due(project: Project) -> None:
     if (state := state_of(project).suggestions) is None:
         return
+    if state.like is not None and state.like not in _labelled_classes(project):
+        state.like = state.labelled = state.batch = None
     if _is_spent(project, state):
         state.labelled = state.batch = None
     # The next batch waits for the model that the last one trained.
@@ -56,7 +58,7 @@ def suggestions_card(project: Project) -> None:
             key="suggest",
             icon=":material/lightbulb:",
             width="stretch",
-            help="Find central nodes that the labels do not cover and the model is unsure of.",
+            help="Find the nodes that would tell the model most, or more nodes like a class.",
             on_click=partial(setattr, state_of(project), "suggestions", Suggestions()),
         )
         return
@@ -81,6 +83,9 @@ def _header(project: Project, state: Suggestions) -> None:
     def resize(count: int) -> None:
         state.count, state.labelled, state.batch = count, None, None
 
+    def aim(place: int) -> None:
+        state.like, state.labelled, state.batch = kinds[place], None, None
+
     with row(wrap=False):
         st.markdown("Suggest", width="stretch")
         bound(st.segmented_control, "suggest-count", state.count, resize)(
@@ -91,6 +96,13 @@ def _header(project: Project, state: Suggestions) -> None:
             key="suggest-close",
             type="tertiary",
             on_click=partial(setattr, state_of(project), "suggestions", None),
+        )
+    kinds = [None, *_labelled_classes(project)]
+    titles = ["Most informative", *(f"More like {name}" for name in kinds[1:])]
+    if len(kinds) > 1:
+        shown = titles[kinds.index(state.like) if state.like in kinds else 0]
+        bound(st.selectbox, "suggest-kind", shown, lambda title: aim(titles.index(title)))(
+            "What to suggest", titles, label_visibility="collapsed"
         )
 
 
@@ -124,11 +136,12 @@ def _ask(project: Project, state: Suggestions, left: int) -> None:
     title = escaped(shortened(node_name(project.graph, node), _LONGEST_TITLE))
     st.html(f'<div class="gcnviz-identity"><h3>{title}</h3><p>Which class? {left} to go.</p></div>')
     # Keyed by node, so that a late click can never give its class to the next one.
-    with st.container():  # Holds the place, so that the last node's box never lingers below.
-        if 0 < len(classes) <= _MOST_PILLS:
-            bound(st.pills, f"answer-pill-{node}", None, answer)(
-                "Class", classes, format_func=plain, label_visibility="collapsed", wrap=True
-            )
+    with row(key="answers"):  # Always there, so that the last node's never linger.
+        # In the order of their colours, so that a new class moves no other to another key.
+        ordered = sorted(classes, key=project.graph.class_slots.__getitem__)
+        for number, name in enumerate(ordered if len(classes) <= _MOST_BUTTONS else [], 1):
+            look = {"key": f"answer-{number}-{node}", "shortcut": str(number), "size": "small"}
+            button(plain(shortened(name, 24)), on_click=answer, args=(name,), **look)
     with st.container(horizontal=True, gap="xsmall", wrap=False):
         bound(st.selectbox, f"answer-typed-{node}", None, answer)(
             "Its class",
@@ -137,7 +150,17 @@ def _ask(project: Project, state: Suggestions, left: int) -> None:
             accept_new_options=True,
             label_visibility="collapsed",
         )
-        button("Skip", key=f"answer-skip-{node}", on_click=state.skipped.append, args=(node,))
+        button(
+            "Skip",
+            key=f"answer-skip-{node}",
+            shortcut="S",
+            on_click=state.skipped.append,
+            args=(node,),
+        )
+
+
+def _labelled_classes(project: Project) -> list[str]:
+    return project.graph.class_names(np.unique(project.graph.truth[project.labels.train])).tolist()
 
 
 def _labelled(project: Project) -> np.ndarray:
@@ -157,10 +180,18 @@ def _choose(project: Project, state: Suggestions, labelled: np.ndarray) -> Job[n
     graph, run, train = project.graph, project.run, project.labels.train
     candidates = np.setdiff1d(np.flatnonzero(~labelled), state.skipped)
     current = run is not None and "labels" not in project.request.differences(run)
-    probabilities = run.probabilities if run and current else None
-    count, seed = state.count, project.settings.seed
+    run, count, like, seed = (
+        run if current else None,
+        state.count,
+        state.like,
+        project.settings.seed,
+    )
 
     def work() -> Generator[np.ndarray, None, None]:
-        yield suggest(graph, train, count, seed, probabilities=probabilities, candidates=candidates)
+        if like is not None:
+            yield more_like(graph, train, like, count, run, candidates)
+        else:
+            shares = run.probabilities if run else None
+            yield suggest(graph, train, count, seed, probabilities=shares, candidates=candidates)
 
     return project.jobs.request(JOB, work, lane=LONG if project.is_large else QUICK)
