@@ -13,6 +13,7 @@ from gcnviz.core.errors import InputError
 
 if TYPE_CHECKING:
     from gcnviz.analysis.edges.scored import score_edges as score_edges
+    from gcnviz.api import import_run as import_run
     from gcnviz.api import load as load
     from gcnviz.api import open_source as open  # noqa: F401
     from gcnviz.api import save as save
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from gcnviz.api import train as train
 
 _CALLS = {
+    "import_run": "api:import_run",
     "load": "api:load",
     "open": "api:open_source",
     "save": "api:save",

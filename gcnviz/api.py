@@ -22,6 +22,7 @@ from gcnviz.datasets.decoding import loose
 from gcnviz.experiments.cautions import cautions_of
 from gcnviz.export import saved as saved_files
 from gcnviz.export.saved import Saved
+from gcnviz.training.importing import imported_run
 from gcnviz.training.run import Run
 
 GivenLabels = Labels | Mapping[Any, Any] | str | os.PathLike[str]
@@ -81,13 +82,19 @@ def _extended(saved: Saved, files: list[Any], options: dict[str, Any]) -> Saved:
     return Saved(graph, Labels(np.append(saved.labels.roles, new_roles)), saved.settings)
 
 
-def save(run: Run, path: str | os.PathLike[str]) -> None:
-    """Write a run with its graph, labels and settings, for `gcnviz.open` or the dashboard."""
-    if not isinstance(run, Run):
-        raise InputError(f"save takes a run, not {type(run).__name__}")
+def save(run: Run | Sequence[Run], path: str | os.PathLike[str]) -> None:
+    """Write a run, or several on one graph, for `gcnviz.open` or the dashboard.
+
+    The file opens on the graph, labels and settings of the last.
+    """
+    runs = tuple(_listed(run))
+    if not runs or not all(isinstance(each, Run) for each in runs):
+        raise InputError("save takes a run, or a list of runs")
+    if not all(np.array_equal(each.graph.ids, runs[-1].graph.ids) for each in runs):
+        raise InputError("runs that are saved together must be of one graph")
     if not saved_files.is_saved(path):
         raise InputError(f"{path}: the name of a saved file must end in {saved_files.SUFFIX}")
-    saved_files.write(path, Saved.of(run))
+    saved_files.write(path, replace(Saved.of(runs[-1]), runs=runs))
 
 
 def catalogue_name(source: Any) -> str | None:
@@ -149,6 +156,23 @@ def train_chosen(
     run = training.run()
     notes = (*run.notes, *notes, *cautions_of(run).lines)
     return replace(run, task=replace(run.task, notes=notes))
+
+
+def import_run(
+    graph: Graph,
+    predictions: Any,
+    edges: Any = None,
+    *,
+    labels: GivenLabels | None = None,
+    name: str = "My model",
+) -> Run:
+    """A run of a model that was trained elsewhere on `labels`, or else on the default ones.
+
+    docs/python.md lists the forms that `predictions` and `edges` may take.
+    """
+    if not isinstance(graph, Graph):
+        raise InputError(f"import_run takes a graph from gcnviz.load, not {type(graph).__name__}")
+    return imported_run(*_choose(graph, labels, None, None, seed=0), predictions, edges, name)
 
 
 def suggest(

@@ -3,12 +3,17 @@
 A new method is a trainer and one entry here. Nothing in this module loads PyTorch.
 """
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
 from pkgutil import resolve_name
 from typing import Any, Literal
 
+from gcnviz.core.errors import InputError
+
+IMPORTED_NAME = re.compile(r"imported:([^\W\d_](?:[^\W_]|[ +().,-]){0,39})")
+"""Titles go into pages as they are, so a user's may hold no sign that Markdown or HTML reads."""
 EDGE_SETTINGS = ("edges_kept", "edges_added", "knn_k", "knn_metric")
 NETWORK_SETTINGS = ("hidden", "dropout", "weight_decay")
 _EPOCH_SETTINGS = ("fit_validation", "layers", "learning_rate", "epochs", "patience")
@@ -33,8 +38,11 @@ class Method:
     title: str
     summary: str
     """Completes a sentence that begins with the title."""
-    trainer: str | Callable[..., Any]
-    """A generator of snapshots, given a task, settings and a device; or its `module:name`."""
+    trainer: str | Callable[..., Any] | None
+    """A generator of snapshots, given a task, settings and a device; or its `module:name`.
+
+    None for a model that was trained elsewhere.
+    """
     settings: tuple[str, ...] = ()
     """Those that it reads, besides the seed, the device and those of the edges."""
     step: str = "epoch"
@@ -54,12 +62,20 @@ class Method:
     def short_title(self) -> str:
         return self.abbreviation or self.title
 
+    @property
+    def is_imported(self) -> bool:
+        return self.trainer is None
+
     def reads(self, setting: str) -> bool:
         if setting in EDGE_SETTINGS:
             return self.reads_edges
         return setting in ("method", "seed", "device", *self.settings)
 
     def load_trainer(self) -> Callable[..., Any]:
+        if self.trainer is None:
+            raise InputError(
+                f"{self.title} was trained elsewhere, so choose another method to train."
+            )
         return resolve_name(self.trainer) if isinstance(self.trainer, str) else self.trainer
 
 
@@ -128,6 +144,21 @@ METHODS = {
         "own predictions at unlabelled nodes.",
     ),
 }
+
+
+def method_named(name: str) -> Method:
+    """One of `METHODS`, or the record of an imported model."""
+    if match := IMPORTED_NAME.fullmatch(name):
+        return Method(
+            match[1],
+            "was trained elsewhere.",
+            None,
+            step="step",
+            division=Division.UNUSED,
+            reads_edges=False,
+            reads_features=False,
+        )
+    return METHODS[name]
 
 
 def edge_learners() -> list[str]:

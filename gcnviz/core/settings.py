@@ -6,7 +6,7 @@ from numbers import Integral, Real
 from typing import Any
 
 from gcnviz.core.errors import InputError
-from gcnviz.core.methods import METHODS, Method
+from gcnviz.core.methods import IMPORTED_NAME, METHODS, Method, method_named
 
 PROPAGATIONS = {
     "renormalized": "Renormalised (the GCN)",
@@ -158,7 +158,7 @@ class Settings:
 
     @property
     def definition(self) -> Method:
-        return METHODS[self.method]
+        return method_named(self.method)
 
     def in_use(self) -> dict[str, Any]:
         """The settings that this method reads; two runs with equal ones train alike."""
@@ -175,11 +175,11 @@ DEFAULTS: dict[str, Any] = {each.name: each.default for each in fields(Settings)
 
 def unread_notes(methods: Collection[str], given: Iterable[str]) -> list[str]:
     """A note for each of the given settings that none of these methods reads."""
-    titles = " or ".join(dict.fromkeys(METHODS[method].title for method in methods))
+    titles = " or ".join(dict.fromkeys(method_named(method).title for method in methods))
     return [
         f"The setting {name} does not apply to {titles}, so it had no effect."
         for name in given
-        if not any(METHODS[method].reads(name) for method in methods)
+        if not any(method_named(method).reads(name) for method in methods)
     ]
 
 
@@ -190,6 +190,8 @@ def setting_text(name: str, value: object) -> str:
 def _checked(name: str, value: Any) -> Any:
     """The value as the setting's own type, or an error that says what is allowed."""
     spec, kind = SPECS[name], type(DEFAULTS[name])
+    if name == "method" and IMPORTED_NAME.fullmatch(str(value)):
+        return str(value)
     if spec.choices is not None:
         allowed, valid = f"one of {', '.join(spec.choices)}", value in tuple(spec.choices)
     elif spec.bounds is not None:

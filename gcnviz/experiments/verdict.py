@@ -133,9 +133,12 @@ def judging(run: Run) -> Generator[float | Verdict, None, None]:
 
 def _baseline_settings(run: Run) -> dict[str, Settings]:
     """No baseline repeats another."""
+    fits_more = run.labels_fitted > len(run.labels.train)
     gcn = same_label_settings(run.settings)
+    if run.settings.definition.is_imported:
+        gcn = replace(gcn, fit_validation=fits_more)
     wanted = {SAME_LABELS: gcn}
-    if run.labels_fitted > len(run.labels.train):
+    if fits_more:
         wanted["GCN, train labels"] = replace(gcn, fit_validation=False)
     if run.graph.features.nnz:
         wanted["MLP"] = replace(gcn, method="mlp")

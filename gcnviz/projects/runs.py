@@ -77,10 +77,9 @@ class Runs:
             request = Request(run.graph, run.labels, run.settings)
             kind = [each for each in self.records if each.asked == asked]
             # A seed repeats its result, so a whole run says all that an earlier, equal one did.
+            is_whole = not run.stopped and not run.settings.definition.is_imported
             gone = [
-                e
-                for e in self.records
-                if asked and not run.stopped and not request.differences(e.run)
+                e for e in self.records if asked and is_whole and not request.differences(e.run)
             ]
             if not gone and len(kind) >= (MOST_ASKED if asked else MOST_AUTOMATIC):
                 latest = {each.run.settings.method: each for each in [*kind, added]}.values()

@@ -1,7 +1,7 @@
 """One run in progress: a trainer's snapshots, scored and recorded as they come."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -30,7 +30,14 @@ class Training:
     Another thread may read `latest`, `frame` and `history` while it trains.
     """
 
-    def __init__(self, graph: Graph, labels: Labels, settings: Settings) -> None:
+    def __init__(
+        self,
+        graph: Graph,
+        labels: Labels,
+        settings: Settings,
+        trainer: Callable[..., Iterator[Snapshot]] | None = None,
+    ) -> None:
+        self._trainer = trainer or settings.definition.load_trainer()
         self._started = time.perf_counter()
         self.graph, self.labels, self.settings = graph, labels, settings
         self.task = prepare(graph, labels, settings)
@@ -53,10 +60,9 @@ class Training:
         self._scored = {name: nodes for name, nodes in scored.items() if len(nodes)}
 
     def __iter__(self) -> Iterator[Snapshot]:
-        trainer = self.settings.definition.load_trainer()
         try:
             with one_thread():
-                for snapshot in trainer(self.task, self.settings, self.device):
+                for snapshot in self._trainer(self.task, self.settings, self.device):
                     self._record(snapshot)
                     yield snapshot
         except torch.cuda.OutOfMemoryError:

@@ -15,6 +15,7 @@ from gcnviz.ui.data import choices, graphs, session
 from gcnviz.ui.data.columns import table_card
 from gcnviz.ui.data.draft import Draft
 from gcnviz.ui.data.graph_summary import graph_summary
+from gcnviz.ui.data.own_model import own_model
 from gcnviz.ui.data.project_list import project_list
 from gcnviz.ui.data.uploads import file_list, upload_guide, uploader
 from gcnviz.ui.panels.graph_picker import graph_picker
@@ -44,6 +45,7 @@ def data_page(project: Project) -> None:
                 _title(project.graph.name, "open now")
                 graph_summary(project.graph)
         project_list(project)
+        own_model(project)
         graphs.catalogue(project)
 
 

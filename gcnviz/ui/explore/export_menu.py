@@ -47,7 +47,7 @@ def export_menu(project: Project) -> None:
             name = file_stem(work.graph.name) + saved.SUFFIX
             _button("Saved file", name, "application/x-gcnviz", lambda: saved.to_bytes(work))
             st.caption("Graph, labels, settings and runs. It opens on the Data page.")
-        if run:
+        if run and not run.settings.definition.is_imported:
             _recipe(work, run)
 
 

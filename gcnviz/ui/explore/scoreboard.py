@@ -36,7 +36,10 @@ def standing(project: Project, shown: ShownStep | None) -> None:
     elif project.failure:
         notice(project.failure, "error")
     if changed:
-        remedy = "" if project.training or project.failure else " Press Train."
+        is_idle = not (
+            project.training or project.failure or project.settings.definition.is_imported
+        )
+        remedy = " Press Train." if is_idle else ""
         notice(f"Out of date: the {changed} have changed since this result.{remedy}", "warning")
     elif shown is None and not project.failure and not project.training:
         large = "This graph is large, so nothing trains by itself. " if project.is_large else ""
@@ -97,7 +100,7 @@ def _scores(shown: ShownStep) -> Scores:
 
 def details(shown: ShownStep) -> None:
     notes = list(shown.task.notes)
-    if run := shown.run:
+    if (run := shown.run) and not run.settings.definition.is_imported:
         notes.append(
             f"Trained in {run.seconds:.2g} s on the {run.device.upper()}; the result is from "
             f"{run.settings.definition.step} {run.kept_step} of {run.steps}."

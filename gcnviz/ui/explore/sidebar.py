@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from gcnviz.core.methods import METHODS
+from gcnviz.core.methods import METHODS, method_named
 from gcnviz.core.settings import setting_text
 from gcnviz.projects.project import Project
 from gcnviz.ui.explore.label_controls import label_controls
@@ -31,9 +31,12 @@ def _method_controls(project: Project) -> None:
         lambda name: project.configure(method=name),
     )(
         "**Method**",
-        METHODS,
-        format_func=lambda name: METHODS[name].short_title,
+        dict.fromkeys(
+            [*METHODS, *(run.settings.method for run in project.runs), project.settings.method]
+        ),
+        format_func=lambda name: method_named(name).short_title,
         required=True,
+        wrap=True,
         help="\n\n".join(f"**{each.title}** {each.summary}" for each in METHODS.values()),
         width="stretch",
     )
@@ -44,6 +47,7 @@ def _method_controls(project: Project) -> None:
             icon=":material/play_arrow:",
             type="primary",
             width="stretch",
+            disabled=project.settings.definition.is_imported,
             on_click=train,
         )
         panel = st.popover(

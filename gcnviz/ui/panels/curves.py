@@ -5,7 +5,7 @@ from typing import Any
 import pandas as pd
 import plotly.graph_objects as go
 
-from gcnviz.core.methods import METHODS
+from gcnviz.core.methods import method_named
 from gcnviz.drawing.palette import class_colours
 from gcnviz.ui.widgets.charts import curve, figure, rule, titled
 
@@ -38,7 +38,7 @@ def training_curves(history: pd.DataFrame, method: str, marked_step: int | None)
         lower = {**titled("Residual"), "type": "log", "exponentformat": "power"}
     return figure(
         traces,
-        xaxis={**titled(METHODS[method].step), "anchor": "y2"},
+        xaxis={**titled(method_named(method).step), "anchor": "y2"},
         yaxis={
             **titled("Accuracy"),
             "domain": [0.5, 1],
