@@ -13,6 +13,7 @@ from gcnviz.core.errors import InputError
 
 if TYPE_CHECKING:
     from gcnviz.analysis.edges.scored import score_edges as score_edges
+    from gcnviz.analysis.new_nodes import predict as predict
     from gcnviz.api import import_run as import_run
     from gcnviz.api import load as load
     from gcnviz.api import open_source as open  # noqa: F401
@@ -24,6 +25,7 @@ _CALLS = {
     "import_run": "api:import_run",
     "load": "api:load",
     "open": "api:open_source",
+    "predict": "analysis.new_nodes:predict",
     "save": "api:save",
     "score_edges": "analysis.edges.scored:score_edges",
     "suggest": "api:suggest",

@@ -5,13 +5,14 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from gcnviz.cli import compare, edges, info, projects, serve, suggest, train
+from gcnviz.cli import compare, edges, info, predict, projects, serve, suggest, train
 from gcnviz.core.errors import InputError
 
 _COMMANDS = {
     "serve": serve,
     "info": info,
     "train": train,
+    "predict": predict,
     "suggest": suggest,
     "edges": edges,
     "compare": compare,

@@ -52,7 +52,14 @@ def add_source(parser: ArgumentParser, required: bool = True) -> None:
     group.add_argument(
         "--swap-tables", action="store_true", help="exchange the node table and the edge table"
     )
-    group.add_argument("--encoding", metavar="NAME", help="of the text, such as cp1252 or gbk")
+    group.add_argument(
+        "--split", metavar="WHICH", help="one of several splits: its number from 0, or its name"
+    )
+    add_encoding(group)
+
+
+def add_encoding(parser: Any) -> None:
+    parser.add_argument("--encoding", metavar="NAME", help="of the text, such as cp1252 or gbk")
 
 
 def source_options(arguments: Namespace) -> dict[str, Any]:
@@ -64,6 +71,7 @@ def source_options(arguments: Namespace) -> dict[str, Any]:
         "derived_edges": arguments.derived_edges,
         "add_absent_nodes": arguments.add_absent_nodes,
         "swap_tables": arguments.swap_tables,
+        "split": arguments.split,
         "encoding": arguments.encoding,
     }
 

@@ -10,8 +10,11 @@ from gcnviz.core import limits
 from gcnviz.core.errors import InputError
 from gcnviz.core.featuriser import Featuriser
 from gcnviz.core.graph import Graph, Role, Split, encode_classes, undirected
-from gcnviz.core.phrases import count_of
+from gcnviz.core.phrases import count_of, quoted
 from gcnviz.features.scaling import Matrix, fit_matrix
+
+Choice = int | str | None
+"""One of a source's splits, by its number from 0 or by its name."""
 
 
 def build_graph(
@@ -80,8 +83,14 @@ def build_graph(
     )
 
 
-def split_from_masks(name: str, masks: dict[Role, np.ndarray], size: int) -> Split | None:
-    """The split that boolean masks describe. Of several splits side by side, the first."""
+def split_from_masks(
+    name: str, masks: dict[Role, np.ndarray], size: int, choice: Choice = None
+) -> Split | None:
+    """The split that boolean masks describe. Of several side by side, the chosen one."""
+    count = max((mask.size // size for mask in masks.values() if mask.ndim == 2), default=1)
+    if choice is not None and (Role.TRAIN not in masks or choice not in range(count)):
+        has = f"splits 0 to {count - 1}" if count > 1 else "none to choose from"
+        raise InputError(f"{name}: there is no split {quoted(choice)}; it has {has}")
     if Role.TRAIN not in masks:
         return None
     roles = np.zeros(size, np.uint8)
@@ -89,7 +98,8 @@ def split_from_masks(name: str, masks: dict[Role, np.ndarray], size: int) -> Spl
     for role, mask in masks.items():
         if mask.ndim == 2 and size in mask.shape:
             mask = mask if mask.shape[1] == size else mask.T
-            split_name, mask = f"The first of the source's {len(mask)} splits", mask[0]
+            split_name = f"Split {choice or 0} of the source's splits 0 to {count - 1}"
+            mask = mask[int(choice or 0) % len(mask)]
         if mask.shape != (size,) or not np.isin(mask, (0, 1)).all():
             raise InputError(
                 f"{name}: the {role.name.lower()} mask must hold true or false for each of the "

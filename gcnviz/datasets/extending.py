@@ -5,26 +5,21 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from gcnviz.core.errors import InputError
 from gcnviz.core.graph import UNKNOWN, Graph, Role, Split, encode_classes
 from gcnviz.core.phrases import count_of, listed
 from gcnviz.datasets.decoding import loose
-from gcnviz.datasets.formats import read_parts, reading_notes
-from gcnviz.datasets.literature.fields import as_papers, lists_papers
+from gcnviz.datasets.joining import ADDED, are_papers, merged_by_id, new_tables, own_table
+from gcnviz.datasets.literature.fields import as_papers
 from gcnviz.datasets.literature.merging import merge
-from gcnviz.datasets.loading import files_of, swapped
+from gcnviz.datasets.loading import parts_of
+from gcnviz.datasets.options import check_options
 from gcnviz.datasets.tables import headers
 from gcnviz.datasets.tables.assembly import build, derivable
 from gcnviz.datasets.tables.derived import derived_kinds, needs_derived_edges
-from gcnviz.datasets.tables.links import ABSENT, locate, read_ids
-from gcnviz.datasets.tables.pairing import edge_ends, id_column, pair, paper_tables
 from gcnviz.datasets.tables.roles import propose
-from gcnviz.datasets.tables.table import Table, Tables, cell_text, distinct_names
-
-ADDED = "added"
-"""The column that names the file which brought each new node."""
+from gcnviz.datasets.tables.table import Table, Tables
 
 
 def extend(
@@ -38,21 +33,34 @@ def extend(
     add_absent_nodes: bool | None = None,
     swap_tables: bool = False,
     encoding: str | None = None,
+    split: None = None,
+    **unknown: object,
 ) -> Graph:
     """The graph with the files' new nodes after its own, which keep their ids, order and classes.
 
     The keywords are those of `load`. Left out, columns keep the roles that they had, and the same
     kinds of edge are derived. Features and derived edges are made afresh from all the nodes.
     """
-    own = _own_table(graph)
-    files = files_of(sources, encoding)
-    batches, edges = _new_tables(read_parts(files), swap_tables)
-    papers = bool(batches) and edges is None and all(lists_papers(t, True) for t in (own, *batches))
-    if papers:
+    check_options(
+        class_column=class_column, node_columns=node_columns, edge_columns=edge_columns,
+        derived_edges=derived_edges, add_absent_nodes=add_absent_nodes, swap_tables=swap_tables,
+        encoding=encoding, **unknown,
+    )  # fmt: skip
+    if split is not None:
+        raise InputError(f"{graph.name} keeps its own split, so none can be chosen")
+    if graph.feature_count and not graph.attributes.shape[1]:
+        raise InputError(
+            f"nothing can be added to {graph.name}: its features came as a matrix, with no columns "
+            "from which to make those of new nodes"
+        )
+    own = own_table(graph)
+    content, notes = parts_of(sources, encoding=encoding)
+    batches, edges = new_tables(content, swap_tables)
+    if papers := are_papers(own, batches, edges):
         nodes, origins = merge([*map(as_papers, (own, *batches))], settled=graph.node_count)
     else:
-        nodes, origins = _merged_by_id(own, batches, edges)
-    tables = Tables(graph.name, nodes, edges, tuple(reading_notes(files)))
+        nodes, origins = merged_by_id(own, batches, edges)
+    tables = Tables(graph.name, nodes, edges, tuple(notes))
 
     given = _earlier_roles(graph, nodes)
     if class_column is None and graph.classes:
@@ -78,64 +86,6 @@ def extend(
     only_in_edges = [edges.where] * (built.node_count - len(names)) if edges else []
     marks = np.array([*names, *only_in_edges], object)
     return _settled(graph, built, marks, "paper" if papers else "node")
-
-
-def _own_table(graph: Graph) -> Table:
-    if graph.feature_count and not graph.attributes.shape[1]:
-        raise InputError(
-            f"nothing can be added to {graph.name}: its features came as a matrix, with no columns "
-            "from which to make those of new nodes"
-        )
-    cells = graph.attributes.reindex(range(graph.node_count)).map(cell_text).astype(str)
-    if ADDED in cells and cells[ADDED].str.fullmatch(r"|.*\.\w+(, sheet .*)?").all():
-        cells = cells.drop(columns=ADDED)
-    names = distinct_names(["id", ADDED, *map(str, cells.columns)])[2:]
-    cells = cells.set_axis(names, axis=1)
-    cells.insert(0, "id", pd.array(graph.ids, dtype=str))
-    return Table(graph.name, cells.set_axis(cells.index + 1), "node")
-
-
-def _new_tables(
-    content: Graph | Tables | list[Table], swap: bool
-) -> tuple[list[Table], Table | None]:
-    """The tables of nodes, and that of edges."""
-    if isinstance(content, Graph):
-        raise InputError(f"{content.name} has no columns, so it cannot be added to another graph")
-    if isinstance(content, list):
-        if not swap and paper_tables(content) == content:
-            return content, None
-        content = pair(content)
-    content = swapped(content) if swap else content
-    return [content.nodes] if content.nodes else [], content.edges or None
-
-
-def _merged_by_id(
-    own: Table, batches: list[Table], edges: Table | None
-) -> tuple[Table, np.ndarray]:
-    """New rows follow the graph's own. A row of a known id only fills that node's blanks."""
-    cells = own.cells.reset_index(drop=True)
-    notes: list[str] = []
-    for table in batches:
-        column = id_column(table, edge_ends(edges, table) if edges else None)
-        if column is None:
-            raise InputError(
-                f"{table.where}: no column holds ids, so its rows cannot be told from those of "
-                f"{own.where}; add a column 'id'"
-            )
-        rows = locate(read_ids(column).to_numpy(), pd.Index(cells["id"], dtype=object))
-        is_new = (rows == ABSENT) | pd.Index(rows).duplicated()
-        rows[is_new] = len(cells) + np.arange(is_new.sum())
-        new = table.cells.drop(columns=column.name).set_axis(rows)
-        known = {headers.key(name): name for name in cells.columns[1:]}
-        names = distinct_names(["id", *(known.get(headers.key(n), n) for n in new.columns)])
-        new = new.set_axis(names[1:], axis=1).assign(id=column.texts)
-        order = list(dict.fromkeys([*cells.columns, *new.columns]))
-        cells = cells.mask(cells == "").combine_first(new).fillna("").astype(str)[order]
-        notes += table.notes
-        if not is_new.all():
-            notes.append(f"Merged {count_of((~is_new).sum(), 'duplicate')} by id.")
-    origins = (np.arange(len(cells)) >= len(own)).astype(int)
-    return replace(own, cells=cells.set_axis(cells.index + 1), notes=tuple(notes)), origins
 
 
 def _earlier_roles(graph: Graph, nodes: Table) -> dict[str, str]:

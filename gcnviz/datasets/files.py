@@ -102,6 +102,8 @@ class _Collector:
         yield from self.unpack(source, 0)
 
     def of_path(self, path: Path) -> Iterator[File]:
+        if "\0" in str(path):
+            raise InputError(f"{str(path)!r} cannot be a file's name")
         try:
             if not path.is_dir():
                 self.admit(path.name, path.stat().st_size)

@@ -9,6 +9,7 @@ from typing import Any
 from gcnviz.core.errors import InputError
 from gcnviz.core.graph import Graph
 from gcnviz.core.phrases import count_of, listed
+from gcnviz.datasets.builder import Choice
 from gcnviz.datasets.decoding import encoding_note, opening
 from gcnviz.datasets.files import File
 from gcnviz.datasets.literature import bibtex, tagged
@@ -24,7 +25,6 @@ from gcnviz.datasets.readers import (
     workbook,
     xml_graphs,
 )
-from gcnviz.datasets.tables.pairing import pair
 from gcnviz.datasets.tables.table import Table, Tables
 
 
@@ -135,14 +135,6 @@ def read_table_file(file: File) -> list[Table]:
     return [as_papers(table) for table in tables] if found in LITERATURE else tables
 
 
-def read_files(files: list[File]) -> Graph | Tables:
-    """What the files of one graph hold."""
-    content = read_parts(files)
-    whole = pair(content) if isinstance(content, list) else content
-    whole = _with_original_edges(whole) if isinstance(whole, Tables) else whole
-    return replace(whole, notes=(*reading_notes(files), *whole.notes))
-
-
 def reading_notes(files: list[File]) -> list[str]:
     notes = [encoding_note(file) for file in files if recognise(file).is_text]
     aside = [file.name for file in _descriptions(files)]
@@ -164,8 +156,10 @@ def _descriptions(files: list[File]) -> list[File]:
     ]
 
 
-def read_parts(files: list[File]) -> Graph | Tables | list[Table]:
+def read_parts(files: list[File], split: Choice = None) -> Graph | Tables | list[Table]:
     """One whole graph, or tables yet to be paired."""
+    if split is not None and len(files) == 1 and files[0].suffix == ".npz":
+        return npz.read(files[0], split)
     aside = _descriptions(files)
     groups: dict[Format, list[File]] = {}
     for file in files:
@@ -183,10 +177,12 @@ def read_parts(files: list[File]) -> Graph | Tables | list[Table]:
         raise InputError(
             f"{listed(file.name for file in files)} hold more than one graph; give one"
         )
+    if graphs and isinstance(graphs[0], Graph) and split is not None:
+        raise InputError(f"{graphs[0].name} has no splits to choose from")
     return graphs[0] if graphs else tables
 
 
-def _with_original_edges(tables: Tables) -> Tables:
+def with_original_edges(tables: Tables) -> Tables:
     """Exported graph files also hold derived and learned edges, which are not the graph's own."""
     edges = tables.edges
     if edges is None or len(marks := edges.named(("original", "kind"))) != 2:

@@ -1,6 +1,6 @@
 """Labels from a table (`id`, and optionally `class` and `role`) or from a mapping."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -87,13 +87,31 @@ def read_labels(graph: Graph, file: Any) -> tuple[Graph, Labels]:
     return graph, labels
 
 
-def labels_from(graph: Graph, given: Mapping[Any, Any]) -> tuple[Graph, Labels]:
-    """The same for ids mapped to classes. 1.0 is the class 1, and None or NaN is no label."""
-    pairs = [(node, name) for node, name in given.items() if not pd.isna(name)]
+def labels_from(graph: Graph, given: Any) -> tuple[Graph, Labels]:
+    """The same for a mapping or Series from ids to classes, or for a list of ids of known class.
+
+    1.0 is the class 1, and None or NaN is no label.
+    """
+    is_list = isinstance(given, Iterable) and not hasattr(given, "items")
+    if isinstance(given, pd.DataFrame) or not (is_list or hasattr(given, "items")):
+        raise InputError(
+            "labels must be a mapping or Series from ids to classes, a list of ids, or a file's "
+            f"path, not a {type(given).__name__}"
+        )
+    pairs = [(node, None) for node in given] if is_list else list(given.items())
+    if is_list and pairs and all(isinstance(n, tuple) and len(n) == 2 for n, _ in pairs):
+        pairs, is_list = [pair for pair, _ in pairs], False
+    if not all(pd.api.types.is_scalar(each) for pair in pairs for each in pair):
+        raise InputError("each label's id and class must be text or a number")
+    pairs = [(node, name) for node, name in pairs if is_list or not pd.isna(name)]
     ids = np.array([n if isinstance(n, str) else cell_text(n) for n, _ in pairs], object)
     nodes = _find_nodes(graph, ids, "id")
     if (nodes == ABSENT).any():
         raise InputError(f"{graph.name} has no node with id {ids[nodes.argmin()]!r}")
+    if is_list:
+        if (classless := graph.truth[nodes] == UNKNOWN).any():
+            raise InputError(f"node {ids[classless.argmax()]!r} has no class to train on")
+        return graph, pick(graph, nodes)
     names = [name if name in graph.classes else plain(cell_text(name)) or None for _, name in pairs]
     spelled = _in_graph_spelling(np.array(names, object), graph)
     graph = graph.with_classes(dict(zip(graph.ids[nodes], spelled, strict=True)))

@@ -62,6 +62,14 @@ def apply_numbers(numbers: Numbers, matrix: Matrix) -> sp.csr_array:
     return compact(counts)
 
 
+def unscaled(numbers: Numbers, features: sp.csr_array) -> Matrix:
+    """Measurements as they were before `apply_numbers`. Counts are known only up to their sum."""
+    if numbers.spreads is None:
+        return features
+    spreads = np.where(np.isfinite(numbers.spreads), numbers.spreads, 0)
+    return (features.toarray() * spreads + numbers.means) * numbers.magnitudes
+
+
 def compact(matrix: Matrix) -> sp.csr_array:
     """Float32 values with sorted 32-bit indices, as `Graph.features` holds them."""
     rows = sp.csr_array(matrix, dtype=np.float32)

@@ -6,9 +6,10 @@ from functools import partial
 
 import numpy as np
 
+from gcnviz.core.errors import InputError
 from gcnviz.core.graph import Graph, Role, Split, encode_classes
 from gcnviz.core.paths import DATA
-from gcnviz.datasets.builder import build_graph
+from gcnviz.datasets.builder import Choice, build_graph
 from gcnviz.datasets.catalogue import credits, remotes
 from gcnviz.datasets.catalogue.download import Progress, Remote, fetch
 from gcnviz.datasets.files import File
@@ -34,8 +35,12 @@ class Entry:
         return self.remote is not None
 
 
-def load_entry(name: str, progress: Progress | None = None) -> Graph:
+def load_entry(name: str, progress: Progress | None = None, split: Choice = None) -> Graph:
     entry = CATALOGUE[name]
+    if split is not None:
+        if entry.read is not npz.read:
+            raise InputError(f"{name} has no splits to choose from")
+        entry = replace(entry, read=partial(npz.read, split=split))
     if entry.remote is None:
         graph = entry.read()
     else:

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
+from functools import cached_property
 from itertools import accumulate
 
 from gcnviz.datasets.literature.identifiers import (
@@ -36,21 +37,42 @@ class Matcher:
 
     def __init__(self, ids: Mapping[str, int], fields: Mapping[str, Sequence[str]]) -> None:
         self.ids, self.fields = ids, fields
-        self.authors = [first_author(names) for names in fields["authors"]]
-        self.years = [int(year) if years_in(year) == [year] else 0 for year in fields["year"]]
         self.any_without_doi = not all(fields["doi"])
-        self.places: dict[str, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
+
+    # Each index is made on first use, since references that are ids need none of them.
+    @cached_property
+    def authors(self) -> list[set[bytes]]:
+        return [first_author(names) if names else set() for names in self.fields["authors"]]
+
+    @cached_property
+    def years(self) -> list[int]:
+        return [int(year) if years_in(year) == [year] else 0 for year in self.fields["year"]]
+
+    @cached_property
+    def places(self) -> dict[str, dict[str, list[int]]]:
         """By volume, or year if there is none, and then by first page or article number."""
-        self.titles: dict[bytes, list[int]] = defaultdict(list)
-        for row, title in enumerate(fields["title"]):
+        places: dict[str, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
+        for row, year in enumerate(self.years):
+            pages = {self._number("page", row), self._number("article_number", row)} - {""}
+            for page in pages if year else ():
+                places[self._number("volume", row) or str(year)][page].append(row)
+        return places
+
+    @cached_property
+    def pairs(self) -> set[tuple[bytes, bytes]]:
+        return {(v.encode(), p.encode()) for v, pages in self.places.items() for p in pages}
+
+    @cached_property
+    def titles(self) -> dict[bytes, list[int]]:
+        titles = defaultdict(list)
+        for row, title in enumerate(self.fields["title"]):
             if key := text_key(title):
-                self.titles[key].append(row)
-            if self.years[row]:
-                volume = self._number("volume", row) or str(self.years[row])
-                for page in {self._number("page", row), self._number("article_number", row)} - {""}:
-                    self.places[volume][page].append(row)
-        self.pairs = {(v.encode(), p.encode()) for v, pages in self.places.items() for p in pages}
-        self.openings = {title[:_OPENING] for title in self.titles}
+                titles[key].append(row)
+        return titles
+
+    @cached_property
+    def openings(self) -> set[bytes]:
+        return {title[:_OPENING] for title in self.titles}
 
     def find(self, reference: str) -> tuple[int, str, str | bytes]:
         """The row or `ABSENT`, what matched, and a key that other spellings of it will share."""
@@ -58,7 +80,7 @@ class Matcher:
             key = id_key(reference)
             if key in self.ids or not (" " in reference or "10." in reference or "," in reference):
                 row = self.ids.get(key, ABSENT)
-                if row != ABSENT or not self.titles:
+                if row != ABSENT or not reference.isalpha():
                     return row, "DOI" if key.startswith("10.") else "id", key
                 return self._whole_title(text_key(reference)), "title", key
         dois = [doi.lower() for doi in dois_in(reference)] if "10." in reference else []

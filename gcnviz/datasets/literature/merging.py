@@ -66,7 +66,7 @@ def merge(tables: list[Table], settled: int = 0) -> tuple[Table, np.ndarray]:
         original = merged.original
         if original is not None and len(cells) < len(original):
             original = _first_filled(original.reset_index(drop=True), firsts)
-            original = original.join(cells.filter([OTHER_IDS]), lsuffix="_file")
+            original = original.assign(**cells.filter([OTHER_IDS]))
         cells = cells.set_axis(tables[0].cells.index[cells.index])
         return replace(merged, cells=cells, original=original), origins
     where = f"{tables[0].where} and {count_of(len(tables) - 1, 'other file')}"
@@ -154,6 +154,9 @@ def _combined(cells: pd.DataFrame, firsts: np.ndarray) -> pd.DataFrame:
 
 def _ids(cells: pd.DataFrame, origins: np.ndarray, settled: int) -> tuple[list[str], Counter[str]]:
     """The file's own id, a database's, the DOI, a citation key or row number, or the title."""
+    # Row numbers of one file mean nothing beside the same numbers in another.
+    names = cells["id"].where(cells["id"] != "", cells["weak id"])
+    numbers_clash = names[names.str.isdecimal()].duplicated().any()
     ids: list[str] = []
     taken: dict[str, int] = {}
     sources: Counter[str] = Counter()
@@ -163,8 +166,7 @@ def _ids(cells: pd.DataFrame, origins: np.ndarray, settled: int) -> tuple[list[s
         if row < settled or (own and taken.get(own) == origin and not id_kind(own)):
             kind, name = "id", own
         else:
-            # Row numbers of one file mean nothing beside those of another.
-            if origins[-1] and record["weak id"].isdecimal():
+            if numbers_clash and record["weak id"].isdecimal():
                 record["weak id"] = ""
             kinds = (
                 k for k in ("id", *ID_COLUMNS, "weak id") if record[k] and record[k] not in taken

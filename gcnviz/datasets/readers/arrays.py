@@ -10,7 +10,7 @@ import scipy.sparse as sp
 from gcnviz.core import limits
 from gcnviz.core.errors import InputError
 from gcnviz.core.graph import UNKNOWN, Graph, Role
-from gcnviz.datasets.builder import build_graph, split_from_masks
+from gcnviz.datasets.builder import Choice, build_graph, split_from_masks
 from gcnviz.datasets.tables.table import DIRECTED
 
 MASKS = {Role.TRAIN: "train_mask", Role.VALIDATION: "val_mask", Role.TEST: "test_mask"}
@@ -30,6 +30,7 @@ def graph_from_arrays(
     class_names: Sequence[str] | None = None,
     feature_names: Sequence[str] | None = None,
     notes: Sequence[str] = (),
+    split: Choice = None,
 ) -> Graph:
     """`edges` has a row for each edge. `where` names the source in messages."""
     edges = _pairs(where, edges)
@@ -46,12 +47,12 @@ def graph_from_arrays(
         matrix=features,
         feature_names=feature_names,
         classes=None if labels is None else _classes(where, labels, class_names),
-        split=split_from_masks(where, masks, size),
+        split=split_from_masks(where, masks, max(size, 1), split),
         notes=notes,
     )
 
 
-def from_pyg(data: Any) -> Graph:
+def from_pyg(data: Any, split: Choice = None) -> Graph:
     """A PyTorch Geometric `Data` object, or anything with the same attributes."""
 
     def array(key: str) -> Any:
@@ -81,6 +82,7 @@ def from_pyg(data: Any) -> Graph:
         size=size,
         weights=weights,
         notes=[*notes, *direction_notes(pairs)],
+        split=split,
         features=array("x"),
         labels=array("y"),
         masks={role: mask for role, key in MASKS.items() if (mask := array(key)) is not None},

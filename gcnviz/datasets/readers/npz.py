@@ -16,17 +16,18 @@ from gcnviz.core import limits
 from gcnviz.core.errors import InputError
 from gcnviz.core.graph import Graph
 from gcnviz.core.phrases import listed, quoted
+from gcnviz.datasets.builder import Choice
 from gcnviz.datasets.files import DAMAGE, File
 from gcnviz.datasets.readers.arrays import MASKS, direction_notes, graph_from_arrays
 
 Arrays = Mapping[str, np.ndarray]
 
 
-def read(file: File) -> Graph:
+def read(file: File, split: Choice = None) -> Graph:
     try:
         _check_headers(file)
         with np.load(io.BytesIO(file.data), allow_pickle=False) as arrays:
-            return _graph(file, arrays)
+            return _graph(file, arrays, split)
     except InputError:
         raise
     except KeyError as error:
@@ -58,7 +59,7 @@ def _check_headers(file: File) -> None:
         )
 
 
-def _graph(file: File, arrays: Arrays) -> Graph:
+def _graph(file: File, arrays: Arrays, split: Choice) -> Graph:
     adjacency, notes = _sparse(file, arrays, "adj"), []
     if adjacency is not None:
         if adjacency.shape[0] != adjacency.shape[1]:
@@ -91,6 +92,7 @@ def _graph(file: File, arrays: Arrays) -> Graph:
         class_names=_names(arrays, "class_names"),
         feature_names=_names(arrays, "attr_names"),
         notes=notes,
+        split=split,
     )
 
 

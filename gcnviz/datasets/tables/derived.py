@@ -67,11 +67,15 @@ def with_derived_edges(
 
 def shared_references(citing: sp.csr_array) -> sp.csr_array:
     """Join each node to those that share most references with it, rare ones counting for more."""
-    from sklearn.feature_extraction.text import TfidfTransformer
-
     if not citing.nnz:
         return sp.csr_array((citing.shape[0],) * 2, dtype=np.float32)
-    return overlap_graph(sp.csr_array(TfidfTransformer().fit_transform(citing)), NEIGHBOURS)
+    return overlap_graph(weighted_works(citing), NEIGHBOURS)
+
+
+def weighted_works(citing: sp.csr_array) -> sp.csr_array:
+    from sklearn.feature_extraction.text import TfidfTransformer
+
+    return sp.csr_array(TfidfTransformer().fit_transform(citing))
 
 
 def text_neighbours(words: sp.csr_array) -> sp.csr_array:

@@ -77,9 +77,11 @@ def featurise(featuriser: Featuriser, table: Table) -> sp.csr_array:
     """The features of new rows. Words and categories that were not fitted count for nothing."""
     blocks = []
     if words := featuriser.words:
-        blocks.append(apply_words(words, _texts([*map(table.find, words.columns)])))
+        # A new export may lack keywords or abstracts, but not all of the text.
+        present = [column for name in words.columns for column in table.called(name)[:1]]
+        blocks.append(apply_words(words, _texts(present or [table.find(words.columns[0])])))
     if numbers := featuriser.numbers:
-        columns = map(table.find, numbers.columns or table.columns)
+        columns = map(table.find, numbers.columns)
         blocks.append(apply_numbers(numbers, np.column_stack([c.numbers for c in columns])))
     blocks += [_one_hot(each, table.find(each.column)) for each in featuriser.categories]
     return compact(sp.hstack(blocks, format="csr"))

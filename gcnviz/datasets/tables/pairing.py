@@ -218,6 +218,8 @@ def _shared_name(batches: list[Table]) -> str:
 
 
 def _graph_name(tables: list[Table]) -> str:
+    if all(re.fullmatch(r"table( \d+)?", table.where) for table in tables):
+        return "table"
     stems = sorted(PurePosixPath(table.where.partition(", sheet ")[0]).stem for table in tables)
     if len(set(stems)) == 1:
         return stems[0]

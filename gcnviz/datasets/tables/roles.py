@@ -170,7 +170,7 @@ class _Proposal:
 
     def assign_all(self, guess_class: bool) -> None:
         self.give("id", [ids] if (ids := id_column(self.table, self.ends)) else [])
-        self.give("split", [c for c in self.free(headers.SPLIT) if _holds_roles(c)])
+        self.give("split", [c for c in self.free() if _names_split(c) and holds_roles(c)])
         self.give("references", [c for c in self.free(headers.REFERENCES) if self.lists_ids(c)])
         self.give("title", [c for c in self.free(headers.TITLE) if _varies(c) and not c.is_numeric])
         for column in self.free(headers.TEXT):
@@ -271,7 +271,7 @@ class _Proposal:
             column.key in headers.RESULTS or column.name.startswith(("p_", "p("))
         ):
             return "it is an earlier result"
-        if column.key in headers.MASKS:
+        if column.key in headers.MASKS or holds_roles(column):
             return "it is part of the split"
         if self.is_drawing(column):
             return "it only says how to draw the node"
@@ -309,7 +309,12 @@ class _Proposal:
         )
 
 
-def _holds_roles(column: Column) -> bool:
+def _names_split(column: Column) -> bool:
+    """`split`, or one of several such as `split_0`."""
+    return column.key.rstrip("0123456789") in headers.SPLIT
+
+
+def holds_roles(column: Column) -> bool:
     roles = [headers.ROLES.get(headers.key(value)) for value in column.sample]
     return any(roles) and (column.key == "split" or None not in roles)
 
@@ -324,7 +329,11 @@ def _holds_names(column: Column) -> bool:
 
 def is_plausible_class(column: Column, of_papers: bool) -> bool:
     """For a column that is not named as a class would be."""
-    if column.key in (*headers.DRAWING, *headers.MASKS) or column.distinct < 2:
+    if (
+        column.key in (*headers.DRAWING, *headers.MASKS)
+        or column.distinct < 2
+        or holds_roles(column)
+    ):
         return False
     if of_papers and (headers.is_bibliographic(column.name) or not _repeats(column)):
         return False

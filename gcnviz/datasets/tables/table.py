@@ -1,6 +1,5 @@
 """Tables of text, as they are read and before their columns are given a meaning."""
 
-import math
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -243,9 +242,22 @@ def cell_text(value: Any) -> str:
         value = value.tolist()
     if isinstance(value, list | tuple | set):
         return "|".join(cell_text(each) for each in value)
-    if value is None or isinstance(value, dict) or (isinstance(value, float) and math.isnan(value)):
+    if isinstance(value, dict) or pd.isna(value) is True:
         return ""
     return repr(value).removesuffix(".0") if isinstance(value, float) else str(value)
+
+
+def text_cells(frame: pd.DataFrame) -> pd.DataFrame:
+    """Any table as `cell_text` would write it, with its rows and columns numbered from 0."""
+    columns = {}
+    for place, (_, cells) in enumerate(frame.reset_index(drop=True).items()):
+        if cells.dtype.kind in "iub" and not cells.hasnans:
+            columns[place] = cells.astype(str)
+        elif cells.dtype.kind == "f":
+            columns[place] = cells.astype(str).str.removesuffix(".0").where(cells.notna(), "")
+        else:
+            columns[place] = pd.array([*map(cell_text, cells.tolist())], dtype=str)
+    return pd.DataFrame(columns, index=range(len(frame)))
 
 
 def distinct_names(names: Iterable[str]) -> list[str]:
