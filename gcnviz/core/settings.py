@@ -102,7 +102,7 @@ class Settings:
     weight_decay: float = _setting(
         5e-4,
         "Weight decay",
-        "L2 penalty on the first layer's weights; in LDS+, on both layers'.",
+        "L2 penalty on the first layer's weights.",
         bounds=(0, 1),
     )
     learning_rate: float = _setting(0.01, "Learning rate", "Adam's step size.", bounds=(1e-5, 1))

@@ -39,12 +39,13 @@ def gradient_times_input(run, node, column):
     operator = torch.tensor(propagation.operator(network.model_edges(run)).toarray()).float()
     features = torch.tensor(run.task.features.toarray(), requires_grad=True)
     weights = [torch.tensor(weight) for weight in run.weights]
-    scores = gcn.logits(lambda each: propagation.mix(operator, each), features, weights)
     if "trust_given" in run.history:
         walk = torch.tensor(random_walk(network.model_edges(run)).toarray()).float()
         spreading = 0.15 * sum((0.85 * walk).matrix_power(k) for k in range(8))
         spreading += (0.85 * walk).matrix_power(8)
-        scores = spreading @ (features @ weights[0]).relu() @ weights[1]
+        scores = spreading @ (features @ weights[0]).relu() @ weights[1][:-1] + weights[1][-1]
+    else:
+        scores = gcn.logits(lambda each: propagation.mix(operator, each), features, weights)
     scores[node, column].backward()
     return scores[node, column].item(), (features * features.grad).detach().numpy()
 
@@ -55,8 +56,8 @@ def assert_exact(run, node, column):
     assert abs(logit) > 1e-4
     close = {"rel": 1e-3, "abs": 1e-4 * float(np.abs(expected).max())}
     assert parts.logit == pytest.approx(logit, **close)
-    assert parts.by_node.sum() == pytest.approx(logit, **close)
-    assert parts.by_feature.sum() == pytest.approx(logit, **close)
+    assert parts.by_node.sum() + parts.constant == pytest.approx(logit, **close)
+    assert parts.by_feature.sum() + parts.constant == pytest.approx(logit, **close)
     assert parts.by_node == pytest.approx(expected.sum(axis=1), **close)
     assert parts.by_feature == pytest.approx(expected.sum(axis=0), **close)
 
@@ -87,9 +88,9 @@ def test_a_saved_run_of_lds_plus_that_was_a_gcn_is_explained_as_one(planted):
 @pytest.mark.parametrize("method", ["mlp", "lds-plus"])
 def test_the_hidden_layer_is_what_the_last_weights_read(planted, method):
     run = train(planted(), method=method)
-    assert network.hidden_layer(run) @ run.weights[1] == pytest.approx(
-        network.logits(run), abs=1e-4
-    )
+    hidden, last = network.hidden_layer(run), run.weights[1]
+    weights, bias = np.split(last, [hidden.shape[1]])
+    assert hidden @ weights + bias.sum(axis=0) == pytest.approx(network.logits(run), abs=1e-4)
 
 
 def test_a_graph_without_features_is_explained_by_node(planted):

@@ -46,11 +46,17 @@ class Mixture:
 
     @classmethod
     def fit(
-        cls, evidence: np.ndarray, rho: np.ndarray, is_edge: np.ndarray, offsets: np.ndarray
+        cls,
+        evidence: np.ndarray,
+        rho: np.ndarray,
+        is_edge: np.ndarray,
+        offsets: np.ndarray,
+        by_degree: bool,
     ) -> "Mixture":
         """Logistic loss, with the edges and the random pairs at equal total weight.
 
-        `offsets` is the log density of the draw that gave the random pairs, at every pair.
+        `offsets` is the log density of the draw that gave the random pairs, at every pair. Unless
+        `by_degree`, no noise is taken to be drawn by degree.
         """
         edge_count = int(is_edge.sum())
         ceilings = np.quantile(evidence[is_edge], _CEILING, axis=0)
@@ -62,9 +68,9 @@ class Mixture:
 
         def loss(parameters: np.ndarray) -> tuple[float, np.ndarray]:
             stop_if_asked()
-            weights, (uniform, by_degree) = parameters[:-2], parameters[-2:]
+            weights, (uniform, popular) = parameters[:-2], parameters[-2:]
             r = np.exp((terms @ weights).clip(-30, 30))
-            density = r + uniform + by_degree * rho
+            density = r + uniform + popular * rho
             logits = np.log(density) - offsets
             slopes = shares * (expit(logits) - is_edge) / density
             value = shares @ (np.log1p(np.exp(logits)) - is_edge * logits)
@@ -75,8 +81,9 @@ class Mixture:
 
         size = terms.shape[1]
         # A complete graph has no random pairs to compare with, and so shows no noise.
-        bounds = [(None, None)] * size + [(0, 0 if is_edge.all() else 1)] * 2
+        most = 0 if is_edge.all() else 1
+        bounds = [(None, None)] * size + [(0, most), (0, most if by_degree else 0)]
         start = np.r_[np.zeros(size), 0.05, 0.05]
-        *fitted, bias, uniform, by_degree = minimize(loss, start, jac=True, bounds=bounds).x
+        *fitted, bias, uniform, popular = minimize(loss, start, jac=True, bounds=bounds).x
         weights = fitted / spread
-        return cls(ceilings, weights, bias - weights @ centre, float(uniform), float(by_degree))
+        return cls(ceilings, weights, bias - weights @ centre, float(uniform), float(popular))

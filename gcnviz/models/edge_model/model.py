@@ -163,7 +163,9 @@ def _fitted(adjacency: sp.csr_array, features: sp.csr_array | None) -> EdgeModel
     ones, others = np.hstack([[edges.sources, edges.targets], drawn])
     mean_degree = adjacency.nnz / node_count
     rho, is_edge = _rho(evidence, mean_degree, ones, others), np.arange(len(ones)) < len(edges)
-    mixture = Mixture.fit(evidence.at(ones, others), rho, is_edge, np.log((1 + rho) / 2))
+    # Without features, a real edge that closes no path looks just like one drawn by degree.
+    by_degree = features.nnz > 0
+    mixture = Mixture.fit(evidence.at(ones, others), rho, is_edge, np.log((1 + rho) / 2), by_degree)
     return EdgeModel(evidence, mixture, unit_weight, mean_degree)
 
 

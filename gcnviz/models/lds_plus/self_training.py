@@ -1,6 +1,6 @@
 """The network of LDS+, trained on its labels and on its own guesses at every other node.
 
-Z = softmax(Π relu(X W0) W1),    Π = personalised propagation along θ
+Z = softmax(Π relu(X W0) W1 + b),    Π = personalised propagation along θ
 """
 
 from collections.abc import Iterator, Sequence
@@ -26,7 +26,8 @@ _UPDATES, _EPOCHS_AN_UPDATE = 24, 5
 _WIDTH_FACTOR, _RATE_FACTOR = 2, 2.5
 _ROW_LENGTH = 0.3
 """Features are scaled to this mean length, so that one weight decay suits them all."""
-_OUTPUT_DECAY_FACTOR = 4
+_BIAS_SCALE = 2
+"""The bias moves this much faster than the weights, so that they need not stand in for it."""
 _AVERAGING = 0.1
 _FIRST_GUESS, _FULL_GUESS_WEIGHT_AT = 2, 10
 _GUESS_WEIGHT = 0.5
@@ -55,14 +56,17 @@ def self_train(
 
     def logits(weights: Sequence[Tensor], training: bool = False) -> Tensor:
         hidden = ((dropout.of_sparse(features) if training else features) @ weights[0]).relu()
-        return walk.polynomial(personalised, (dropout(hidden) if training else hidden) @ weights[1])
+        own = (dropout(hidden) if training else hidden) @ weights[1]
+        return walk.polynomial(personalised, own) + _BIAS_SCALE * weights[2]
 
     nodes = torch.tensor(task.train.nodes, device=device)
     classes = torch.tensor(task.train.classes, device=device)
     known = one_hot(classes, task.class_count).float()
     shares = known.mean(dim=0)
 
-    weights = gcn.initial_weights(widths_of(task, settings), generator)
+    weights = (*gcn.initial_weights(widths_of(task, settings), generator), torch.zeros_like(shares))
+    # A prior on W1, which the labels outweigh as they grow in number.
+    output_decay = 1 / (len(task.train) * task.class_count)
     adam = Adam.start(weights, _RATE_FACTOR * settings.inner_rate)
     targets = torch.zeros(task.class_count, task.node_count, device=device)
     for update in range(1, _UPDATES + 1):
@@ -70,10 +74,10 @@ def self_train(
             scores = logits(adam.weights, training=True)
             loss = cross_entropy(scores.index_select(0, nodes), classes)
             loss = loss - (targets * scores.T.log_softmax(dim=0)).sum() / task.node_count
-            first, last = gcn.loss_gradients(loss, adam.weights, settings.weight_decay)
+            loss = loss + output_decay / 2 * adam.weights[1].square().sum()
+            gradients = gcn.loss_gradients(loss, adam.weights, settings.weight_decay)
             with torch.no_grad():
-                last += _OUTPUT_DECAY_FACTOR * settings.weight_decay * adam.weights[1]
-                adam = adam.step((first, last)).detached()
+                adam = adam.step(gradients).detached()
                 pull = max(_AVERAGING, 1 / adam.steps)
                 weights = tuple(a.lerp(b, pull) for a, b in zip(weights, adam.weights, strict=True))
 
@@ -84,13 +88,14 @@ def self_train(
                 guesses = guess(probabilities.index_copy(0, nodes, known), walk, shares)
                 weight = guess_weight * min(update / _FULL_GUESS_WEIGHT_AT, 1)
                 targets = (weight * guesses).T.contiguous()
+        first, last, bias = (weight.cpu().numpy() for weight in weights)
         watched = {"train_loss": task.train, "stopping_loss": task.stopping}
         yield Snapshot(
             step=update,
             total=_UPDATES,
             probabilities=probabilities.cpu().numpy(),
             metrics={name: gcn.loss(scores, each).item() for name, each in watched.items() if each},
-            weights=(np.float32(scale) * weights[0].cpu().numpy(), weights[1].cpu().numpy()),
+            weights=(scale * first, np.vstack([last, _BIAS_SCALE * bias])),
             theta=theta,
         )
 

@@ -3,6 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 import torch
+from sklearn.metrics import roc_auc_score
 
 import gcnviz
 from gcnviz.core.graph import undirected
@@ -53,6 +54,20 @@ def test_other_labels_find_the_same_links_again(planted, options):
 def test_one_label_a_class_is_enough(planted):
     graph = planted()
     assert train(graph, labels=pick(graph, [0, 1, 2])).test_accuracy > 0.6
+
+
+@pytest.mark.parametrize(("relevant", "others"), [(5, 45), (2, 200)])
+def test_a_rare_class_is_ranked_at_least_as_well_as_by_logistic_regression(relevant, others):
+    graph = gcnviz.load("citeseer")
+    graph = replace(graph, classes=("other", "wanted"), truth=(graph.truth == 5).astype(np.int64))
+    wanted, other = (np.flatnonzero(graph.truth == index) for index in (1, 0))
+    labels = pick(graph, np.append(wanted[:relevant], other[:others]))
+    plus, logistic = train(graph, labels=labels), gcnviz.train(graph, "logistic", labels=labels)
+    ours, theirs = (
+        roc_auc_score(graph.truth[labels.test], run.probabilities[labels.test, 1])
+        for run in (plus, logistic)
+    )
+    assert ours > theirs
 
 
 def test_a_flag_of_the_bilevel_problem_gets_a_note(planted):
