@@ -123,7 +123,9 @@ def time_browser(browser: Browser, source: str) -> dict[str, float]:
         shown(page, ".st-key-verdict", "Majority class")
         with timing("open Learned edges"):
             page.get_by_role("link", name="Learned edges").click()
-            drawn(page, "learned")
+            drawn(page, "links")
+        choose(page, "edges-question", "One run in detail")
+        drawn(page, "learned")
         with timing("edge statistics"):
             choose(page, "edges-view", "Statistics")
             shown(page, ".st-key-mean-theta")

@@ -154,7 +154,7 @@ def _watching(browser: Browser, app: str) -> Ratio:
         alone = seconds(lambda: gcnviz.train(graph, progress=False, **_WATCHED))
         with visitor(browser) as page:
             page.goto(f"{app}/?graph=cora&{query}")
-            shown(page, ".st-key-curves .scatterlayer .trace")
+            shown(page, ".st-key-standing", "Press Train")
             turns.append((seconds(watch), alone))
             shown(page, ".st-key-verdict", "Majority class")
     watched, alone = (1000 * statistics.median(each) for each in zip(*turns, strict=True))
@@ -168,6 +168,7 @@ def _panning(browser: Browser, app: str, empty: str) -> Ratio:
         idle = page.evaluate(_FRAME_RATE)
     with visitor(browser) as page:
         page.goto(f"{app}/edges?graph=pubmed&method=lds&rounds=1")
+        choose(page, "edges-question", "One run in detail")
         press(page, "start")
         shown(page, ".st-key-verdict", "Majority class")
         view = canvas.find_view(page, "learned")
