@@ -17,7 +17,9 @@ import gcnviz
 from benchmarks.common import mean_and_spread, parser, print_table
 from gcnviz import datasets
 from gcnviz.core.graph import UNKNOWN, Graph
-from gcnviz.core.labels import choose_labels, pick
+from gcnviz.core.labels import Labels, choose_labels, pick
+from gcnviz.core.settings import Settings
+from gcnviz.training.train import Training
 
 METHODS = ("lp", "mlp", "gcn", "lds", "lds-plus")
 
@@ -78,6 +80,11 @@ def accuracy_rows(ieee: str, methods: list[str], seeds: int) -> Iterator[list[st
             yield [name, method, mean_and_spread(ours), mean_and_spread(again), gap]
 
 
+def train_only(graph: Graph, labels: Labels, method: str) -> None:
+    """Without the baseline that `gcnviz.train` adds for its notes."""
+    Training(graph, labels, Settings(method=method)).finish()
+
+
 def cpu_seconds(work: Callable[..., object], *given: object, **named: object) -> float:
     started = time.process_time()
     work(*given, **named)
@@ -94,7 +101,8 @@ def speed_rows(methods: list[str]) -> Iterator[list[str]]:
             gcnviz.save(gcnviz.train(seen, method, **options), Path(folder, "run.gcnviz"))
             run = gcnviz.open(Path(folder, "run.gcnviz")).runs[-1]
         first, later = (cpu_seconds(gcnviz.predict, run, whole) for _ in range(2))
-        again = cpu_seconds(gcnviz.train, whole, method, **options)
+        labels = choose_labels(whole, 0, per_class=20, validation=500)
+        again = cpu_seconds(train_only, whole, labels, method)
         times = (f"{each:.2f} s" for each in (again, first, later))
         yield [method, *times, f"{again / first:.0f}", f"{again / later:.0f}"]
 

@@ -124,12 +124,12 @@ def _probabilities(run: Run, features: sp.csr_array | None, edges: sp.csr_array)
     """`edges` are the new ones, in the units of the run's task."""
     old, size, method = run.task.node_count, edges.shape[0], run.settings.definition
     if method.explained_as == "smoothing":
-        shares = _smoothed(edges, run.probabilities).clip(min=0)
+        shares = _smoothed(run, edges, run.probabilities).clip(min=0)
         totals = shares.sum(axis=1, keepdims=True)
         return (shares / np.where(totals > 0, totals, 1)).astype(np.float32)
     if features is None or not run.graph.features.nnz:
         # The run described nodes by their positions in the graph, which vary smoothly along edges.
-        positions = unit_rows(_smoothed(edges, run.task.features.toarray()))
+        positions = unit_rows(_smoothed(run, edges, run.task.features.toarray()))
         features = sp.vstack([run.task.features, sp.csr_array(positions)], format="csr")
     if method.division is Division.OUTER:
         edges = edges.sign()  # LDS starts every given edge at θ = 1.
@@ -139,10 +139,16 @@ def _probabilities(run: Run, features: sp.csr_array | None, edges: sp.csr_array)
     return softmax(logits[old:], axis=1).astype(np.float32)
 
 
-def _smoothed(edges: sp.csr_array, known: np.ndarray) -> np.ndarray:
-    """Each new node as the mean of its neighbours, with the old nodes held at `known`."""
-    old = len(known)
-    # The small diagonal leaves 0 at new nodes from which no old one can be reached.
-    system = laplacian(edges.astype(np.float64))[old:, old:]
-    system += 1e-9 * sp.eye_array(system.shape[0])
-    return spsolve(system.tocsc(), edges[old:, :old] @ known).reshape(-1, known.shape[1])
+def _smoothed(run: Run, edges: sp.csr_array, known: np.ndarray) -> np.ndarray:
+    """Each new node as the mean of its neighbours, with the old nodes held at `known`.
+
+    Old nodes of which nothing is known are means too, since a new node may now lead to them.
+    """
+    size = edges.shape[0]
+    adjacency = (padded(run.task.adjacency, size) + edges).astype(np.float64)
+    held = np.flatnonzero(known.any(axis=1))
+    free = np.setdiff1d(np.arange(size), held)
+    # The small diagonal leaves 0 where no held node can be reached.
+    system = laplacian(adjacency)[free][:, free] + 1e-9 * sp.eye_array(len(free))
+    means = spsolve(system.tocsc(), adjacency[free][:, held] @ known[held])
+    return means.reshape(len(free), -1)[len(known) - size :]

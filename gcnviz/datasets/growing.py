@@ -1,5 +1,6 @@
 """New nodes for a graph, with the features that its saved featuriser gives them."""
 
+import re
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -12,11 +13,11 @@ from gcnviz.core.errors import InputError
 from gcnviz.core.featuriser import Featuriser, Numbers
 from gcnviz.core.graph import Graph, edge_list, undirected
 from gcnviz.core.phrases import count_of, listed
-from gcnviz.datasets.decoding import loose
+from gcnviz.datasets.decoding import loose, plain
 from gcnviz.datasets.joining import are_papers, merged_by_id, new_tables, own_table
 from gcnviz.datasets.literature.citations import reference_links
 from gcnviz.datasets.literature.fields import FIELDS, as_papers, lists_papers
-from gcnviz.datasets.literature.identifiers import ID_COLUMNS, OTHER_IDS
+from gcnviz.datasets.literature.identifiers import ID_COLUMNS, OTHER_IDS, id_key
 from gcnviz.datasets.literature.merging import merge
 from gcnviz.datasets.loading import parts_of
 from gcnviz.datasets.tables import headers
@@ -29,6 +30,7 @@ from gcnviz.datasets.tables.roles import propose, with_role
 from gcnviz.datasets.tables.table import Table, Tables
 from gcnviz.features.scaling import apply_numbers, unscaled
 
+_MOST_SOUGHT = 2_000
 _own_table = cached_on_owner(own_table)
 _own_papers = cached_on_owner(lambda graph: as_papers(_own_table(graph)))
 
@@ -197,13 +199,26 @@ def _with_references(own: Table, rows: Table, all_needed: bool) -> Table | None:
         table.cells.rename(columns=dict.fromkeys(lists, "references")) for table in (own, rows)
     )
     old = old[[name for name in old if name in needed]]
-    if not all_needed and all(name in t for name in ("year", "references") for t in (old, new)):
-        years, earliest = (pd.to_numeric(t["year"], errors="coerce") for t in (old, new))
-        # No paper cites one that appeared more than a year after it.
-        too_old = years < earliest.min(skipna=False) - 1
-        old = old.assign(references=old["references"].mask(too_old, ""))
+    if not all_needed and "references" in old:
+        old = old.assign(references=old["references"].where(_may_cite(old, new), ""))
     cells = pd.concat([old, new], ignore_index=True).fillna("").astype(str)
     return Table(rows.where, cells)
+
+
+def _may_cite(old: pd.DataFrame, new: pd.DataFrame) -> pd.Series:
+    """Which old rows' references could name a new row. Matching the others would take longest."""
+    lists = old["references"]
+    may = lists.str.contains(r"[^\s,;|] +[^\s,;|]")  # Written out, and not only ids.
+    codes = new.drop(columns=["references", "year"], errors="ignore").to_numpy().ravel()
+    names = {id_key(plain(code)) for code in codes if code and " " not in code} | {*new["id"]}
+    if len(names) > _MOST_SOUGHT:
+        return lists != ""
+    may |= lists.str.contains("|".join(map(re.escape, names)), case=False)
+    if "year" in old and "year" in new:
+        years, earliest = (pd.to_numeric(each["year"], errors="coerce") for each in (old, new))
+        # No paper cites one that appeared more than a year after it.
+        may &= ~(years < earliest.min(skipna=False) - 1)
+    return may
 
 
 def _features(graph: Graph, rows: Table) -> sp.csr_array | None:

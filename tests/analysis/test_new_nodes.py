@@ -71,6 +71,13 @@ def test_a_paper_is_joined_by_those_that_cite_it_or_else_left_undecided():
     assert "1 new node with no edge." in table.attrs["notes"]
 
 
+def test_labels_spread_through_old_nodes_that_had_none_in_reach():
+    graph = gcnviz.load(pd.DataFrame({"source": ["a", "c", "x"], "target": ["b", "d", "y"]}))
+    run = gcnviz.train(graph, "lp", labels={"a": "A", "c": "C"}, progress=False)
+    edges = pd.DataFrame({"source": ["m", "m", "n"], "target": ["b", "x", "y"]})
+    assert list(predict(run, edges)["predicted"]) == ["A", "A"]
+
+
 def test_measurements_take_the_runs_scale_and_not_their_own():
     from sklearn.datasets import load_wine
 

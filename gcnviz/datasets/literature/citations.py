@@ -109,7 +109,11 @@ def _names(column: Column, ids: pd.Index) -> tuple[dict[str, int], Column | None
 def _keys(table: Table, named: dict[str, int]) -> dict[str, int]:
     """The row of every id in any spelling. One that two rows share names neither."""
     pairs = {(id_key(name), row) for name, row in named.items()}
-    pairs |= {(loose(name), row) for name, row in named.items() if len(name) < 40}
+    pairs |= {
+        (loose(name), row)
+        for name, row in named.items()
+        if len(name) < 40 and not (name.isascii() and name.isidentifier())
+    }
     for name in table.columns.keys() & {*ID_COLUMNS, OTHER_IDS}:
         cells = enumerate(table.columns[name].texts)
         pairs |= {(id_key(each), row) for row, cell in cells if cell for each in cell.split("|")}

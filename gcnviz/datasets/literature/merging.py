@@ -51,7 +51,7 @@ def merge(tables: list[Table], settled: int = 0) -> tuple[Table, np.ndarray]:
         name for kind in sources for name in own_names.get(kind) or in_files.get(kind, (kind,))
     )
     notes = [note for table in tables for note in table.notes]
-    if len(tables) > 1 and not settled:
+    if len(tables) > 1 and len(tables[0]) > settled:
         counts = ", ".join(f"{len(table):,} from {table.where}" for table in tables)
         notes.append(f"Read {count_of(len(papers), 'record')}: {counts}.")
     if reasons:
