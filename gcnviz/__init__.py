@@ -13,6 +13,8 @@ from gcnviz.core.errors import InputError
 
 if TYPE_CHECKING:
     from gcnviz.analysis.edges.scored import score_edges as score_edges
+    from gcnviz.analysis.explain.calls import embeddings as embeddings
+    from gcnviz.analysis.explain.calls import explain as explain
     from gcnviz.analysis.new_nodes import predict as predict
     from gcnviz.api import import_run as import_run
     from gcnviz.api import load as load
@@ -20,14 +22,19 @@ if TYPE_CHECKING:
     from gcnviz.api import save as save
     from gcnviz.api import suggest as suggest
     from gcnviz.api import train as train
+    from gcnviz.experiments.comparing import compare as compare
 
 _CALLS = {
+    "compare": "experiments.comparing:compare",
+    "embeddings": "analysis.explain.calls:embeddings",
+    "explain": "analysis.explain.calls:explain",
     "import_run": "api:import_run",
     "load": "api:load",
     "open": "api:open_source",
     "predict": "analysis.new_nodes:predict",
     "save": "api:save",
     "score_edges": "analysis.edges.scored:score_edges",
+    "show": "ui.explore.notebook:show",
     "suggest": "api:suggest",
     "train": "api:train",
 }
