@@ -14,7 +14,7 @@ from benchmarks.speed.command_line import process_seconds
 from benchmarks.speed.generated import write_generated
 from benchmarks.speed.python import MEMORY, time_python
 from tests.browser import canvas
-from tests.browser.explore import press
+from tests.browser.explore import choose, press
 from tests.serving import serving, serving_script
 
 _VISITS, _CLICKS, _WATCHED_RUNS = 7, 15, 3

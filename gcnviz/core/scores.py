@@ -109,10 +109,10 @@ class Scores:
         """What the headline could hide."""
         table, lines = self.by_class, []
         missed = table[(table["nodes"] > 0) & (table["recall"] == 0)]
-        for never, words in ((True, "is never predicted"), (False, "is never predicted rightly")):
-            if len(rows := missed[(missed["predicted"] == 0) == never]):
-                which = "The class" if len(rows) == 1 else "Each of the classes"
-                lines.append(f"{which} {listed(rows['class'])} {words}: none was found.")
+        for never, how in ((True, ""), (False, " rightly")):
+            if len(names := missed.loc[(missed["predicted"] == 0) == never, "class"]):
+                which = "class {} is" if len(names) == 1 else "classes {} are"
+                lines.append(f"The {which.format(listed(names))} never predicted{how}.")
         (name, ours), (_, theirs) = self.headline, self.majority.headline
         if ours <= theirs and np.count_nonzero(self.sizes) > 1:
             commonest = listed([self.classes[self.sizes.argmax()]])

@@ -45,7 +45,9 @@ def answer(rows: list[Row]) -> Answer | None:
     means = {row: fmean(row.figures[seed] for seed in seeds) for row in scored}
     leader, *others = sorted(scored, key=lambda row: -means[row])
     majority = leader.pooled and leader.pooled.majority
-    if majority and np.count_nonzero(majority.sizes) > 1:
+    if majority and np.count_nonzero(majority.sizes) == 1:
+        return Answer("Only one class is left to test on", "No method can be judged by it.")
+    if majority:
         figure, floor = (
             ("macro F1", majority.macro_f1)
             if leader.by_macro_f1

@@ -10,7 +10,12 @@ import gcnviz
 from gcnviz.analysis.new_nodes import place_text, predict
 from gcnviz.cli import main
 from gcnviz.core.errors import InputError
+from gcnviz.core.labels import random_per_class
 from gcnviz.core.methods import METHODS
+from gcnviz.projects.project import Project
+from gcnviz.ui.explore.explain.marks import marks_of
+from gcnviz.ui.explore.state import PAPER_TAB, state_of
+from tests.ui.pages import settled, text_of
 
 WORDS = {
     "graphs": ["sparse", "cuts", "walks", "planar", "spectral", "matching"],
@@ -148,3 +153,19 @@ def test_the_command(tmp_path, monkeypatch, capsys):
     assert list(table["predicted"]) == list(table["topic"]) == ["graphs", "biology"] * 2
     assert main(["predict", "run.gcnviz", "new.csv", "--out", "."]) == 2
     assert main(["predict", "new.csv", "run.gcnviz"]) == 2
+
+
+def test_explore_places_a_pasted_paper_and_leaves_the_graph_alone(planted):
+    run = trained()
+    project = Project(run.graph, run.labels)
+    project.add_run(run)
+    state_of(project).tab, state_of(project).pasted = PAPER_TAB, "Protein folding <b>kinase"
+    text = text_of(settled(project, "explore"))
+    assert text.index(">biology<") < text.index(">graphs<")
+    ringed = marks_of(project, PAPER_TAB).ringed
+    assert len(ringed) == 8 and set(run.graph.class_names(run.graph.truth[ringed])) == {"biology"}
+    assert project.graph is run.graph
+    state_of(project).pasted = "Qwerty"
+    assert "None of these words" in text_of(settled(project, "explore"))
+    wordless = Project(planted(), random_per_class(planted(), 2, 0))
+    assert PAPER_TAB not in settled(wordless, "explore").segmented_control(key="tab").options

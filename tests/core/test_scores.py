@@ -17,7 +17,12 @@ from gcnviz.core.scores import Scores
 from gcnviz.core.settings import Settings
 from gcnviz.experiments.cautions import cautions_of
 from gcnviz.experiments.cross_validation import cross_validate
+from gcnviz.experiments.report import answer
+from gcnviz.experiments.results import Results
+from gcnviz.experiments.running import sweeping
+from gcnviz.experiments.sweep import Contender, Sweep
 from gcnviz.projects.project import Project
+from gcnviz.ui.compare.sweeps import budgets_for
 from tests.ui.pages import settled, text_of
 
 
@@ -114,3 +119,14 @@ def test_a_graph_that_hurts_is_said_to_and_lds_plus_is_offered(planted):
     app.button("try-plus").click().run()
     settled(project, "explore")
     assert project.run.settings.method == "lds-plus"
+
+
+def test_no_verdict_is_given_when_every_rare_node_is_a_label(review):
+    graph, _ = review
+    rare = min(graph.class_counts().values())
+    assert max(budgets_for(graph)) <= rare / 2
+    methods = Contender("lp"), Contender("logistic")
+    results = Results(Sweep(graph, methods, labels_per_class=(rare,), runs=3))
+    list(sweeping(results))
+    rows = results.rows(results.sweep.conditions[0])
+    assert answer(rows).headline == "Only one class is left to test on"

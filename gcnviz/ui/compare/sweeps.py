@@ -1,8 +1,7 @@
 """A visitor's sweeps: starting, resuming and extending them."""
 
 from functools import partial
-
-import numpy as np
+from statistics import median_low
 
 from gcnviz.core.graph import Graph
 from gcnviz.core.methods import METHODS
@@ -39,8 +38,8 @@ def title_of(project: Project, entry: Entry) -> str:
 
 
 def budgets_for(graph: Graph) -> list[int]:
-    """Labels per class that leave at least half of a typical class to test on."""
-    typical = np.median([*graph.class_counts().values()] or [0])
+    """Labels per class that leave half to test on, in most of the classes."""
+    typical = median_low([*graph.class_counts().values()] or [0])
     return [count for count in _BUDGETS if count <= max(typical / 2, 1)]
 
 

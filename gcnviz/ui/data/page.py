@@ -44,8 +44,8 @@ def data_page(project: Project) -> None:
             with right.container(key="outcome", gap="xsmall"):
                 _title(project.graph.name, "open now")
                 graph_summary(project.graph)
-        project_list(project)
         own_model(project)
+        project_list(project)
         graphs.catalogue(project)
 
 

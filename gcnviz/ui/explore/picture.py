@@ -9,7 +9,7 @@ from gcnviz.ui.explore.base_picture import base_picture
 from gcnviz.ui.explore.explain.marks import Marks
 from gcnviz.ui.explore.shown_step import ShownStep
 from gcnviz.ui.explore.state import learned_count, state_of
-from gcnviz.ui.graph_view import Paint
+from gcnviz.ui.graph_view import Caption, Paint
 
 
 def picture(
@@ -20,12 +20,13 @@ def picture(
 ) -> Paint:
     colour_by, count = state_of(project).colour_by, learned_count(project)
     base = base_picture(project, shown, positions, colour_by, count)
-    emphasis = None
-    if project.highlight:
-        emphasis = np.isin(np.arange(project.graph.node_count), project.highlight.nodes)
+    lit = project.highlight.nodes if project.highlight else None
+    if marks.cited is not None:
+        here = Caption("★ New paper", *np.median(positions[marks.cited], axis=0))
+        base, lit = replace(base, captions=(here, *base.captions)), marks.cited
     return replace(
         base,
-        emphasis=emphasis,
+        emphasis=None if lit is None else np.isin(np.arange(project.graph.node_count), lit),
         selected=project.selected,
         overlays=(*base.overlays, *marks.paths),
         ringed=marks.ringed,

@@ -9,7 +9,7 @@ from gcnviz.training.run import Run
 from gcnviz.ui.graph_view import Geometry
 from gcnviz.ui.panels.edge_layers import readable_count
 
-TRAINING_TAB, NODE_TAB, ERRORS_TAB = "Training", "Node", "Errors"
+TRAINING_TAB, NODE_TAB, ERRORS_TAB, PAPER_TAB = "Training", "Node", "Errors", "New paper"
 
 
 @dataclass(eq=False)
@@ -42,6 +42,8 @@ class ExploreState:
     tab_before: str = TRAINING_TAB
     explained: tuple[Run | None, int | None, int] = (None, None, 0)
     """The run and node for which a class other than the predicted one is explained, and which."""
+    pasted: str = ""
+    """The title and abstract on the New paper tab."""
     per_class: int = 5
     draws: int = 0
     suggestions: Suggestions | None = None

@@ -23,7 +23,9 @@ def graph_picker() -> None:
     }
     shown = project.document.id or project.source or _VIEW
     if shown not in titles:
-        shown, titles = _VIEW, {_VIEW: f"{project.document.name}, as shared"} | titles
+        name = project.document.name
+        name += ", as shared" if name in titles.values() else ""
+        shown, titles = _VIEW, {_VIEW: name} | titles
     bound(st.selectbox, "graph", shown, lambda key: st.session_state.update({_WANTED: key}))(
         "Graph", titles, format_func=titles.__getitem__, label_visibility="collapsed"
     )

@@ -8,8 +8,8 @@ import streamlit as st
 
 from gcnviz.core.phrases import count_of, shortened
 from gcnviz.projects.project import Project
-from gcnviz.ui.explore.explain import flips, node, suggestions
-from gcnviz.ui.explore.state import NODE_TAB, state_of
+from gcnviz.ui.explore.explain import flips, new_paper, node, suggestions
+from gcnviz.ui.explore.state import NODE_TAB, PAPER_TAB, state_of
 from gcnviz.ui.graph_view import Overlay
 from gcnviz.ui.widgets.escaping import plain
 from gcnviz.ui.widgets.inputs import button
@@ -22,6 +22,8 @@ _HARD_TO_SPOT = 30
 class Marks:
     ringed: np.ndarray
     paths: Sequence[Overlay]
+    cited: np.ndarray | None = None
+    """The nodes among which a pasted paper lands."""
 
 
 def marks_of(project: Project, tab: str) -> Marks:
@@ -29,17 +31,25 @@ def marks_of(project: Project, tab: str) -> Marks:
     return Marks(
         flips.ringed_flips(project) if ringed is None else ringed,
         node.path_overlays(project) if tab == NODE_TAB else (),
+        _cited(project),
     )
 
 
 def _ringed_before_flips(project: Project) -> np.ndarray | None:
     """A ring means one thing at a time."""
+    if (cited := _cited(project)) is not None:
+        return cited
     if project.highlight:
         nodes = project.highlight.nodes
         return nodes if len(nodes) <= _HARD_TO_SPOT else nodes[:0]
     if state_of(project).suggestions:
         return suggestions.waiting_nodes(project)
     return None
+
+
+def _cited(project: Project) -> np.ndarray | None:
+    paper = new_paper.placed(project) if state_of(project).tab == PAPER_TAB else None
+    return paper.cited if paper and len(paper.cited) else None
 
 
 def canvas_notes(project: Project, laying_out: bool, clearable: bool) -> None:

@@ -5,12 +5,16 @@ from functools import partial
 import streamlit as st
 
 from gcnviz.projects.project import Project
-from gcnviz.ui.explore.explain import mistakes, node
-from gcnviz.ui.explore.state import ERRORS_TAB, NODE_TAB, TRAINING_TAB, state_of
+from gcnviz.ui.explore.explain import mistakes, new_paper, node
+from gcnviz.ui.explore.state import ERRORS_TAB, NODE_TAB, PAPER_TAB, TRAINING_TAB, state_of
 from gcnviz.ui.widgets import choices
 from gcnviz.ui.widgets.inputs import remembered
 
-_PANELS = {NODE_TAB: node.node_panel, ERRORS_TAB: mistakes.errors_panel}
+_PANELS = {
+    NODE_TAB: node.node_panel,
+    ERRORS_TAB: mistakes.errors_panel,
+    PAPER_TAB: new_paper.new_paper_panel,
+}
 
 
 def follow_selection(project: Project) -> str:
@@ -31,7 +35,10 @@ def tab_bar(project: Project) -> None:
 
     remembered(st.segmented_control, state_of(project), "tab")(
         "Panel",
-        (TRAINING_TAB, *_PANELS),
+        [
+            TRAINING_TAB,
+            *(tab for tab in _PANELS if tab != PAPER_TAB or new_paper.takes_text(project)),
+        ],
         required=True,
         label_visibility="collapsed",
         width="stretch",
