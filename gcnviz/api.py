@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from tqdm.auto import tqdm
+from tqdm import tqdm
 
 from gcnviz import datasets
 from gcnviz.analysis import suggest as suggestions
@@ -218,5 +218,5 @@ def _choose(
     if isinstance(labels, str | os.PathLike):
         graph, labels = datasets.read_labels(graph, labels)
     elif labels is not None and not isinstance(labels, Labels):
-        graph, labels = datasets.labels_from(graph, dict(labels))
+        graph, labels = datasets.labels_from(graph, labels)
     return graph, choose_labels(graph, seed, per_class, validation, labels)

@@ -44,6 +44,16 @@ class Scores:
         auc = (ranks[truth == present[1]].sum() - size * (size + 1) / 2) / (size * others)
         return cls(classes, confusion, float(auc))
 
+    def __eq__(self, other: object) -> bool:
+        return (
+            isinstance(other, Scores)
+            and (self.classes, self.auc) == (other.classes, other.auc)
+            and np.array_equal(self.confusion, other.confusion)
+        )
+
+    def __hash__(self) -> int:
+        return hash(self.confusion.tobytes())
+
     @property
     def sizes(self) -> np.ndarray:
         return self.confusion.sum(axis=1)

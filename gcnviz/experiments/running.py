@@ -4,8 +4,9 @@ import logging
 from collections.abc import Generator, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, CancelledError, Future, wait
 from dataclasses import replace
-from functools import lru_cache
+from functools import partial
 
+from gcnviz.core.cache import BoundedCache
 from gcnviz.core.errors import InputError
 from gcnviz.experiments.pools import Pool, in_thread
 from gcnviz.experiments.results import Results
@@ -20,14 +21,15 @@ _log = logging.getLogger(__name__)
 def run_sweep(results: Results, pool: Pool) -> Generator[Results, None, None]:
     """Fills in `results`, and yields it several times a second. Leave the loop to stop."""
     sweep = results.sweep
-    labels_for = lru_cache(maxsize=64)(sweep.labels_for)
+    drawn = BoundedCache(most=64)
     waiting = _alike(sweep, results.unfinished)[::-1]
     running: dict[Future[Outcome | None], list[Cell]] = {}
     while waiting or running:
         while waiting and len(running) < pool.width:
             cells = waiting.pop()
+            draw = _label_draw(cells[0])
             try:
-                labels = labels_for(_label_draw(cells[0]))
+                labels = drawn.get(draw, partial(sweep.labels_for, draw))
             except InputError as error:
                 results.record(cells, Outcome(error=str(error)))
             else:

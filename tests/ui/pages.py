@@ -2,7 +2,14 @@
 
 from streamlit.testing.v1 import AppTest
 
+from gcnviz.core.labels import default_labels
+from gcnviz.projects.project import Project
+
 PATIENCE = 120
+
+
+def new_project(graph, source=None):
+    return Project(graph, default_labels(graph, seed=0), source)
 
 
 def _script(project, name):

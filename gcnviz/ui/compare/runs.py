@@ -6,7 +6,8 @@ from functools import partial
 
 from gcnviz.core.methods import METHODS
 from gcnviz.experiments.baselines import SAME_LABELS, same_label_settings
-from gcnviz.projects.project import Project, Request
+from gcnviz.projects.project import Project
+from gcnviz.projects.runs import Request
 from gcnviz.training.run import Run
 from gcnviz.ui.panels.run_names import named
 from gcnviz.ui.widgets.watching import outcome

@@ -15,8 +15,6 @@ from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from gcnviz.core.errors import InputError
-from gcnviz.core.graph import Graph
-from gcnviz.core.labels import default_labels
 from gcnviz.projects.document import Deleted
 from gcnviz.projects.project import Project
 from gcnviz.projects.workspace import Workspace
@@ -91,10 +89,6 @@ def current_project() -> Project:
 def show_project(project: Project) -> None:
     """In this tab alone."""
     tab_state(Tab).project = current_workspace().open(project)
-
-
-def new_project(graph: Graph, source: str | None = None) -> Project:
-    return Project(graph, default_labels(graph, seed=0), source)
 
 
 def _make_room() -> None:

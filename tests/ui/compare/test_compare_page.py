@@ -16,8 +16,7 @@ from gcnviz.projects.project import Project
 from gcnviz.ui.compare import sweeps
 from gcnviz.ui.compare.runs import listed_runs
 from gcnviz.ui.compare.state import state_of
-from gcnviz.ui.session.workspace import new_project
-from tests.ui.pages import drawn, settled, text_of
+from tests.ui.pages import drawn, new_project, settled, text_of
 
 
 def project_of(graph):

@@ -10,7 +10,7 @@ import gcnviz
 from gcnviz.core.graph import UNKNOWN
 from gcnviz.core.published import GCN_PAPER
 from gcnviz.ui.derivation.page import SLIDES
-from gcnviz.ui.session.workspace import new_project
+from tests.ui.pages import new_project
 
 ON_THE_CHOSEN_GRAPH = [number for number, slide in SLIDES.items() if not slide.own_graph]
 

@@ -17,8 +17,7 @@ from gcnviz.projects.project import Project
 from gcnviz.ui.edges.links.picture import picture
 from gcnviz.ui.edges.links.state import state_of
 from gcnviz.ui.edges.page import LEARNERS, LINKS, REPAIR, EdgesState
-from gcnviz.ui.session.workspace import new_project
-from tests.ui.pages import drawn, settled, text_of
+from tests.ui.pages import drawn, new_project, settled, text_of
 
 SHORT = {"rounds": 1, "updates": 2, "samples": 2, "epochs": 10}
 UNUSUAL = {
