@@ -2,7 +2,7 @@
 
 import os
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from numbers import Integral
 from typing import Any
@@ -25,7 +25,7 @@ from gcnviz.export.saved import Saved
 from gcnviz.training.importing import imported_run
 from gcnviz.training.run import Run
 
-GivenLabels = Labels | Mapping[Any, Any] | str | os.PathLike[str]
+GivenLabels = Labels | Mapping[Any, Any] | Iterable[Any] | str | os.PathLike[str]
 
 
 def load(source: Any, **options: Any) -> Graph:
@@ -120,7 +120,7 @@ def train(
 ) -> Run:
     """Train one model and return its record.
 
-    `labels` maps node ids to classes, or is the path of a labels file; `labels_per_class` draws
+    `labels` maps node ids to classes, lists ids, or names a labels file; `labels_per_class` draws
     that many of each class from the seed. Neither comes with validation labels unless the file
     marks some or `validation` says how many. With neither, the source's own split is used. Other
     keywords are the fields of `Settings`, such as `seed`.
@@ -168,7 +168,7 @@ def import_run(
 ) -> Run:
     """A run of a model that was trained elsewhere on `labels`, or else on the default ones.
 
-    docs/python.md lists the forms that `predictions` and `edges` may take.
+    docs/own-model.md lists the forms that `predictions` and `edges` may take.
     """
     if not isinstance(graph, Graph):
         raise InputError(f"import_run takes a graph from gcnviz.load, not {type(graph).__name__}")
