@@ -110,9 +110,6 @@ def judging(run: Run) -> Generator[float | Verdict, None, None]:
             yield (len(runs) + snapshot.step / snapshot.total) / len(wanted)
         runs[name] = training.run()
 
-    fitted = (run.task.train + run.task.outer).nodes
-    commonest = np.full(len(test), np.bincount(graph.truth[fitted]).argmax())
-    majority = run.scores and Scores.of(graph.classes, graph.truth[test], commonest)
     right, was_right = (
         each.predicted[test] == graph.truth[test] for each in (run, runs[SAME_LABELS])
     )
@@ -124,7 +121,7 @@ def judging(run: Run) -> Generator[float | Verdict, None, None]:
         ),
         (
             *(Score(name, each.labels_fitted, each.scores) for name, each in runs.items()),
-            Score("Majority class", len(fitted), majority),
+            Score("Majority class", 0, run.scores and run.scores.majority),
         ),
         fixed=test[right & ~was_right],
         broken=test[was_right & ~right],

@@ -36,7 +36,7 @@ def test_baselines_are_the_runs_a_user_would_get_on_the_same_damaged_graph():
         [SAME_LABELS, 390],
         ["GCN, train labels", 140],
         ["MLP", 390],
-        ["Majority class", 390],
+        ["Majority class", 0],
     ]
     assert result.baselines[0].accuracy == gcn.test_accuracy
     truth, test = cora.truth, run.labels.test
