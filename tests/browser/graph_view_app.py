@@ -7,7 +7,16 @@ import streamlit as st
 
 from gcnviz.core.graph import Role
 from gcnviz.drawing.palette import class_colours
-from gcnviz.ui.graph_view import Colouring, Field, Geometry, Overlay, Paint, graph_view, paint
+from gcnviz.ui.graph_view import (
+    Caption,
+    Colouring,
+    Field,
+    Geometry,
+    Overlay,
+    Paint,
+    graph_view,
+    paint,
+)
 
 MARKUP = "<img src=x onerror=alert(1)> **Zoë**"
 NODES = np.arange(400)
@@ -18,7 +27,7 @@ log = state.setdefault("log", [])
 roles = state.setdefault("roles", np.zeros(400, int))
 with st.container(horizontal=True):
     ticking, slow, mirrored, other = map(st.checkbox, ["Tick", "Slow", "Mirror", "Other graph"])
-    crowded = st.checkbox("Crowd")
+    crowded, named = map(st.checkbox, ["Crowd", "Names"])
 
 positions = np.column_stack([NODES % 20, NODES // 20]) / 19
 sources = NODES[NODES % 20 < 19]
@@ -54,6 +63,9 @@ def repaint():
         roles=roles,
         selected=state.get("selected"),
         ringed=NODES[::2] if crowded else [state["ticks"] % 20],
+        captions=[Caption("coarse", 0.5, 0.5, 0.5), Caption("fine", 0.5, 0.5, 0.1)]
+        if named
+        else [],
         fields=[Field("Class", classes, names)],
         overlays=[Overlay("Learned", np.array([42]), np.array([62]))],
     )

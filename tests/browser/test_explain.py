@@ -117,6 +117,9 @@ def test_what_to_label_next_and_what_it_flips(visit, run):
     expect_rings(view, flipped)
     keyed(page, "ring-flips").get_by_text(f"{len(flipped)} predictions flipped").click()
     expect_rings(view, [])
+    choose(page, "table", "Table")
+    page.get_by_placeholder("Search any column").fill(graph.ids[7])
+    expect_rings(view, [node for node, name in enumerate(graph.ids) if graph.ids[7] in name])
 
 
 def test_suggestions_are_stepped_through_where_the_user_supplies_the_class(

@@ -179,3 +179,17 @@ def test_rings_hide_no_colour_in_a_dense_cluster(view):
     canvas.wait_for_paint(view)
     assert [canvas.node_colour(view, node) for node in range(206, 218)] == [SECOND] * 12
     assert (canvas.pixels(view).max(axis=2) < 70).sum() > (before.max(axis=2) < 70).sum()
+
+
+def test_regions_are_named_in_more_detail_with_zoom(view):
+    view.evaluate(
+        """(root) => {
+            const { context } = root.view.display.picture;
+            context.fillText = (text) => /coarse|fine/.test(text) && (root.dataset.named = text);
+        }"""
+    )
+    tick(view, "Names")
+    expect(view).to_have_attribute("data-named", "coarse")
+    for _ in range(2):
+        view.get_by_role("button", name="Zoom in").click()
+    expect(view).to_have_attribute("data-named", "fine")

@@ -41,7 +41,9 @@ class Repair:
         """Empty if there was no damage."""
         random, deleted = self.origins.random, self.origins.deleted
         sentences = []
-        if len(random):
+        if len(random) and not len(self.removed):
+            sentences.append(f"It removed none of the {count_of(len(random), 'random edge')}.")
+        elif len(random):
             caught, real = len(self.removed & random), len(self.origins.start) - len(random)
             sentences.append(
                 f"It removed {_part(caught, len(random), 'random edge')}, and with them "

@@ -35,7 +35,7 @@ def side_by_side(project: Project, listed: list[Listed]) -> None:
             )
             key = f"compare-{side}"
             graph_view(
-                geometry_of(project.graph),
+                geometry_of(by_name[pair[side]].run.graph),
                 key=key,
                 height="max(380px, calc(100vh - 455px))",
                 camera_group="compare",

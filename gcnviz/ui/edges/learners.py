@@ -20,7 +20,7 @@ from gcnviz.projects.project import Project
 from gcnviz.projects.runs import Request
 from gcnviz.training.run import Run
 from gcnviz.ui.edges.damage import can_learn, project_damage
-from gcnviz.ui.edges.panes import answer, canvas, class_look, heading
+from gcnviz.ui.edges.panes import answer, canvas, class_look, heading, trust_note
 from gcnviz.ui.graph_view import paint
 from gcnviz.ui.panels.common_work import common_outcome
 from gcnviz.ui.panels.edge_layers import (
@@ -118,6 +118,8 @@ def _pane(project: Project, run: Run) -> None:
     html_table(header, rows)
     if summary := Repair.by(run.theta, run.origins).summary:
         st.caption(summary + _auc(run))
+    if trust := trust_note(run):
+        st.caption(trust)
 
 
 @cached_on_owner

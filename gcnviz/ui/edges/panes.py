@@ -43,6 +43,15 @@ def answer(sentence: str, detail: str = "") -> None:
     st.html(f'<p class="gcnviz-answer"><b>{escaped(sentence)}</b> {escaped(detail)}</p>')
 
 
+def trust_note(run: Run) -> str:
+    """What LDS+ multiplied each kind of θ by. Empty for any other run."""
+    weights = run.history.iloc[-1].filter(like="trust_")
+    listed = ", ".join(
+        f"{str(name).removeprefix('trust_')} {each:g}" for name, each in weights.items()
+    )
+    return listed and f"Its trust in each kind of link, as chosen on the labels: {listed}."
+
+
 def class_look(graph: Graph, run: Run | None) -> Paint:
     """Nodes by their true class, or by the run's prediction where none is known."""
     unknown, fields = graph.truth == UNKNOWN, [Field("True class", graph.truth, graph.classes)]

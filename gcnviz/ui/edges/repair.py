@@ -15,11 +15,11 @@ from gcnviz.analysis.edges.scored import ScoredEdges, score_edges
 from gcnviz.analysis.edges.summary import homophily
 from gcnviz.core.edges import Theta
 from gcnviz.core.graph import Graph
-from gcnviz.core.labels import default_labels
+from gcnviz.core.labels import default_labels, random_per_class
 from gcnviz.core.phrases import count_of
 from gcnviz.core.settings import Settings
 from gcnviz.drawing import palette
-from gcnviz.drawing.alignment import turned_like
+from gcnviz.drawing.alignment import rounded, turned_like
 from gcnviz.drawing.layout import layout
 from gcnviz.experiments.repair_scores import RepairScores, scoring_repair
 from gcnviz.projects.project import Project
@@ -31,6 +31,8 @@ from gcnviz.ui.widgets.escaping import notice
 from gcnviz.ui.widgets.html_table import html_table
 
 _USUAL = Settings(edges_added=1)
+_LABELS_A_CLASS = 20
+"""Drawn for the scores, where the project's own labels leave nothing to test on."""
 _HEIGHT = "clamp(380px, 32vw + 230px, 100vh - 195px)"
 _AUCS = {
     "random": "random edges against real ones",
@@ -93,28 +95,34 @@ def _repairing(graph: Graph, damage: Settings) -> Generator[float | Repaired, No
     kept, added = damage.edges_kept, damage.edges_added
     scored = score_edges(graph, edges_kept=kept, edges_added=added, seed=damage.seed)
     yield 0.2
-    repair = Repair.by(scored.model.theta, scored.origins)
-    yield 0.5
+    given = scored.model.doubtful
+    theta = Theta(given.sources, given.targets, given.values, np.ones(len(given), bool))
+    # The search for missing links is the slow part, so it waits until some are missing.
+    repair = Repair.by(scored.model.theta if len(scored.origins.deleted) else theta, scored.origins)
+    yield 0.4
     graphs = [
         replace(graph, adjacency=adjacency, derived={})
         for adjacency in (scored.adjacency, repair.edges.adjacency(graph.node_count))
     ]
-    before = Geometry.of(graphs[0], layout(graphs[0]))
-    yield 0.75
-    after = Geometry.of(graphs[1], turned_like(layout(graphs[1]), before.positions))
+    after = Geometry.of(graphs[1], layout(graphs[1]))
+    yield 0.7
+    before = Geometry.of(graphs[0], turned_like(rounded(layout(graphs[0])), after.positions))
     after = replace(after, origin=before.positions)
     yield Repaired(scored, repair, graphs[1].adjacency, model_aucs(scored), before, after)
 
 
 def _scores(project: Project, done: Repaired, damage: Settings) -> RepairScores | None:
     graph, labels = project.graph, project.labels
+    usual = damage == _USUAL and labels == default_labels(graph, 0)
+    if graph.unedited.classes and not (len(labels.train) and len(labels.test)):
+        graph = graph.unedited
+        labels = random_per_class(graph, _LABELS_A_CLASS, damage.seed)
     if not len(labels.train) or not len(labels.test):
         st.caption("Accuracy needs labelled nodes to train on, and others to test on.")
         return None
     work = partial(
         scoring_repair, graph, labels, done.scored.adjacency, done.adjacency, damage.seed
     )
-    usual = damage == _USUAL and labels == default_labels(graph, 0)
     doing = "Training on each graph"
     scores = common_outcome(project, graph, "repair-scores", work, doing, (damage, labels), usual)
     if scores:
@@ -125,9 +133,11 @@ def _scores(project: Project, done: Repaired, damage: Settings) -> RepairScores 
             "GCN, original graph": scores.undamaged,
         }
         html_table(["Model", "Test"], ([name, f"{each:.1%}"] for name, each in rows.items()))
+        drawn = "" if labels is project.labels else ", drawn at random"
         st.caption(
-            f"Each fits the same {count_of(scores.labels_fitted, 'label')}. LDS+ weighs edges by θ "
-            "instead of cutting them, and also learns from its own predictions. This is one seed."
+            f"Each fits the same {count_of(scores.labels_fitted, 'label')}{drawn}. LDS+ weighs "
+            "edges by θ instead of cutting them, and also learns from its own predictions. This is "
+            "one seed."
         )
     return scores
 

@@ -31,6 +31,8 @@ def base_picture(
         Field("Role", project.labels.roles, _ROLE_NAMES),
     ]
     kept, overlays = starting_edges(shown.graph, shown.task) if shown else (None, ())
+    if shown and shown.graph.edits.edges != graph.edits.edges:
+        kept = None  # It is in the order of the edges from before the last edit.
     if shown:
         fields.insert(1, Field.percent("Confidence", shown.frame.confidence))
     if shown and (theta := shown.theta):

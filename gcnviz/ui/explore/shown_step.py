@@ -42,6 +42,7 @@ def shown_step(project: Project, replayed: int | None) -> ShownStep | None:
     frame, theta = run.result, run.theta
     if replayed is not None:
         frame = run.frames[replayed]
+    if replayed is not None and run.settings.definition.reads("rounds"):
         # θ is kept once a round, so a replayed step shows that of the last round to have ended.
         ended = [each for step, each in run.rounds.items() if step <= frame.step]
         theta = ended[-1] if ended else None

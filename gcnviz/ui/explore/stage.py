@@ -1,5 +1,7 @@
 """The graph, and everything beside it that changes as training runs."""
 
+from functools import cache, partial
+
 import streamlit as st
 
 from gcnviz.projects.project import TRAINING, Project
@@ -26,7 +28,9 @@ def stage(project: Project, graph_alone: bool) -> None:
     project.drop_stale_highlight(None if project.training else project.run)
     suggestions.choose_if_due(project)
     state, tab = state_of(project), tabs.follow_selection(project)
-    marks, geometry, laying_out = marks_of(project, tab), geometry_of(project.graph), False
+    geometry, laying_out = geometry_of(project.graph), False
+    # Worked out on first use, by when the table has set its highlight.
+    marks = cache(partial(marks_of, project, tab))
     if state.by_hidden_layer and can_lay_out(project):
         geometry, laying_out = hidden_geometry(project)
 
@@ -34,7 +38,7 @@ def stage(project: Project, graph_alone: bool) -> None:
         return shown_step(project, replay_of(project).position)
 
     def look(shown: ShownStep | None) -> Paint:
-        return picture(project, shown, marks, geometry.positions)
+        return picture(project, shown, marks(), geometry.positions)
 
     left, right = st.container(key="stage").columns([5, 2], gap="small")
     with left.container(key="around", gap="xsmall"):

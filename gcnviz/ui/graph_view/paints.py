@@ -105,8 +105,6 @@ class Overlay:
     """From 0 to 1 for each edge, drawn as opacity and thickness. Without it, all are 1."""
     colour: str = palette.LEARNED
     dashed: bool = False
-    cuttable: bool = False
-    """Whether the tool that cuts edges takes these too."""
 
 
 @dataclass(frozen=True)
@@ -185,7 +183,6 @@ class Paint:
                     "strength": _levels(overlay.strength),
                     "colour": overlay.colour,
                     "dashed": overlay.dashed,
-                    "cuttable": overlay.cuttable,
                 }
                 for overlay in self.overlays
             ],

@@ -30,7 +30,7 @@ def doubted_overlay(theta: Theta, count: int) -> Overlay:
     """The `count` weakest of the doubted edges."""
     every = doubted(theta)
     pairs = every[:count]
-    name = "Doubted" if len(pairs) == len(every) else f"Doubted most, of {len(every):,}"
+    name = "Doubted" if len(pairs) == len(every) else "Most doubted"
     strength = np.full(len(pairs), 0.5)
     return Overlay(
         name if len(pairs) else "", pairs.sources, pairs.targets, strength, palette.INK, True

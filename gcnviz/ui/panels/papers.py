@@ -6,31 +6,25 @@ from urllib.parse import quote
 import numpy as np
 import pandas as pd
 
+from gcnviz import datasets
 from gcnviz.core.graph import Graph
 
-_HEADERS = {
-    "authors": r"authors?( (full )?names?)?|author\(s\)",
-    "year": r"(publication |pub ?)?year",
-    "abstract": r"abstract( note)?",
-    "doi": r"(paper |article )?doi",
-}
+_SHOWN = ("authors", "year", "abstract", "doi")
 _DOI = re.compile(r"10\.\d{4,9}/\S+")
 
 
-def paper_columns(graph: Graph) -> dict[str, object]:
+def paper_columns(graph: Graph) -> dict[str, str]:
     """The header of each of `authors`, `year`, `abstract` and `doi` that the graph has."""
-    return {
-        field: header
-        for header in reversed(graph.attributes.columns)
-        for field, pattern in _HEADERS.items()
-        if re.fullmatch(pattern, str(header).replace("_", " ").strip(), re.IGNORECASE)
-    }
+    found = datasets.paper_columns(graph.attributes.columns)
+    return {field: found[field] for field in _SHOWN if field in found}
 
 
 def paper_details(graph: Graph, node: int) -> dict[str, str]:
     """Those that are filled in for this node."""
     cells = {name: graph.attributes[each].iloc[node] for name, each in paper_columns(graph).items()}
     details = {name: str(cell).strip() for name, cell in cells.items() if not pd.isna(cell)}
+    if "authors" in details:
+        details["authors"] = re.sub(r"\s*[;|]\s*", "; ", details["authors"])
     if "year" in details:
         details["year"] = details["year"].removesuffix(".0")
     return {name: text for name, text in details.items() if text}

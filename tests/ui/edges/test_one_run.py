@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 import pytest
 import scipy.sparse as sp
 
@@ -10,10 +11,10 @@ from gcnviz.core.graph import UNKNOWN
 from gcnviz.core.labels import default_labels
 from gcnviz.core.methods import edge_learners
 from gcnviz.core.settings import Settings
-from gcnviz.projects.project import Project
+from gcnviz.projects.project import Highlight, Project
 from gcnviz.training.train import Training
 from gcnviz.ui.compare.runs import listed_runs
-from gcnviz.ui.edges.page import ONE_RUN, EdgesState
+from gcnviz.ui.edges.page import LINKS, ONE_RUN, EdgesState
 from gcnviz.ui.edges.runs import painting
 from gcnviz.ui.edges.runs.state import MOST_DRAWN, RunsState, current_view, open_view
 from tests.ui.pages import drawn, settled, text_of
@@ -200,3 +201,37 @@ def test_a_run_has_the_number_here_that_it_has_on_compare(planted):
     shown(project)
     (name,) = drawn(project, "edges").selectbox("edges-run").options
     assert name == listed_runs(project)[1].name and name.startswith("2. LDS · Rounds: 2")
+
+
+def test_a_highlight_ends_as_soon_as_its_run_gives_way_to_training(planted):
+    project = trained(planted())
+    project.highlight = Highlight("Broke", np.array([1]), project.run)
+    drawn(project, "explore")
+    assert project.highlight
+    project.configure(rounds=30, updates=100)
+    project.train()
+    drawn(project, "explore")
+    project.jobs.stop_all()
+    assert project.highlight is None
+
+
+def test_choosing_the_other_learner_opens_its_run(planted):
+    project = trained(planted(), "lds-plus")
+    plus = project.run
+    project.add_run(trained(project.graph).run)
+    project.configure(method="lds")
+    assert current_view(project).run is not plus
+    project.configure(method="lds-plus")
+    assert current_view(project).run is plus
+    assert "Its trust in each kind of link" in shown(project)
+
+
+def test_an_imported_run_gets_the_views_that_need_no_weights(planted):
+    graph = planted()
+    edges = pd.DataFrame({"source": ["n0", "n1"], "target": ["n3", "n4"], "theta": [0.9, 0.2]})
+    run = gcnviz.import_run(graph, np.eye(3)[graph.truth], edges)
+    project = Project(graph, run.labels, settings=run.settings, runs=[run])
+    assert not any("Press Learn edges" in shown(project, name) for name in VIEWS)
+    assert drawn(project, "edges").segmented_control("edges-view").options == list(VIEWS[:3])
+    project.state(EdgesState).question = LINKS
+    assert "trained elsewhere" in text_of(settled(project, "edges"))

@@ -10,7 +10,7 @@ import scipy.sparse as sp
 import gcnviz
 from gcnviz.core.edges import Edges
 from gcnviz.core.graph import UNKNOWN, undirected
-from gcnviz.core.labels import default_labels
+from gcnviz.core.labels import default_labels, pick
 from gcnviz.core.settings import Settings
 from gcnviz.projects import shared
 from gcnviz.projects.project import Project
@@ -91,8 +91,8 @@ def test_a_chosen_pair_lights_its_shared_neighbours_alone(planted):
     assert set(np.flatnonzero(look.emphasis)) == set(look.focus.nodes) == wanted
 
 
-def test_the_repair_is_counted_and_scored_as_single_runs_would_be(planted):
-    graph = planted(300)
+def test_the_repair_is_counted_and_scored_as_single_runs_would_be():
+    graph = gcnviz.load("cora")
     project = project_of(graph, edges_kept=0.8, edges_added=0.5)
     text = shown(project, REPAIR)
     scored = gcnviz.score_edges(graph, edges_kept=0.8, edges_added=0.5)
@@ -100,9 +100,9 @@ def test_the_repair_is_counted_and_scored_as_single_runs_would_be(planted):
     removed = set(pairs_of(model.doubtful[model.doubtful.values < 0.5]))
     deleted = len(real) - round(0.8 * len(real))
     back = real & set(pairs_of(model.candidates[:deleted]))
-    assert f"removed {len(removed - real)} of the {round(0.5 * len(real))} random edges" in text
+    assert f"removed {len(removed - real):,} of the 2,639 random edges" in text
     assert f"with them {len(removed & real)} of the" in text
-    assert f"put back {len(back)} of the {deleted} deleted edges" in text
+    assert f"put back {len(back)} of the {deleted:,} deleted edges" in text
     for name, damage in (("damaged", {"edges_kept": 0.8, "edges_added": 0.5}), ("original", {})):
         alone = gcnviz.train(graph, fit_validation=True, progress=False, **damage)
         assert f"GCN, {name} graph</td><td>{alone.test_accuracy:.1%}" in text
@@ -131,3 +131,9 @@ def test_visitors_to_a_catalogue_graph_start_no_work_of_their_own(question):
     project.state(EdgesState).question = question
     drawn(project, "edges")
     assert not project.jobs.active(float("-inf"))
+
+
+def test_a_repair_is_scored_on_drawn_labels_where_all_are_trained_on(planted):
+    graph = planted()
+    text = shown(Project(graph, pick(graph, np.arange(90))), REPAIR)
+    assert "the same 60 labels, drawn at random" in text

@@ -51,8 +51,10 @@ def effects(project: Project) -> None:
         st.caption("Once some nodes are labelled on Explore, each edit retrains the model.")
     elif project.failure:
         notice(project.failure, "error")
+    elif method.is_imported:
+        st.caption("This run was trained elsewhere. Choose a method on Explore to retrain here.")
     elif not method.reads_edges:
-        st.caption(f"The {method.title} reads no edges. Choose another method on Explore.")
+        st.caption("The chosen method reads no edges. Choose another on Explore.")
     elif run is None or project.request.differences(run):
         button(f"Train {method.title}", key="train", width="stretch", on_click=project.train)
     else:
@@ -62,7 +64,9 @@ def effects(project: Project) -> None:
 def _result(project: Project, run: Run) -> None:
     flips, before = flipped_nodes(project), project.run_before_edit
     if run.test_accuracy is not None:
-        st.metric(f"{run.settings.definition.title}: test accuracy", f"{run.test_accuracy:.1%}")
+        st.metric(
+            plain(f"{run.settings.definition.title}: test accuracy"), f"{run.test_accuracy:.1%}"
+        )
     was = before.test_accuracy if before and flips is not None else None
     change = "" if was is None else f"It was {was:.1%} before the last edit. "
     fitted = count_of(run.labels_fitted, "label")

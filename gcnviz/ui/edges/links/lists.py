@@ -1,5 +1,6 @@
 """Ranked pairs with their reasons, to look at, accept or reject."""
 
+from collections.abc import Callable
 from functools import partial
 from operator import setitem
 
@@ -28,7 +29,7 @@ from gcnviz.ui.widgets.escaping import escaped, plain
 from gcnviz.ui.widgets.inputs import bound, button, row
 
 _VERBS = {MISSING: "Accept", DOUBTFUL: "Reject"}
-_MOST_ROWS, _USUAL_BATCH, _LONGEST_TITLE = 200, 100, 200
+_MOST_ROWS, _USUAL_BATCH, _LONGEST_TITLE, _MOST_WORDS = 200, 100, 200, 6
 
 
 def link_lists(project: Project, scored: ScoredEdges) -> None:
@@ -73,11 +74,16 @@ def _listen(project: Project) -> None:
     def more(kind: str) -> None:
         state.rows[kind] = min(state.rows.get(kind, PAGE) + PAGE, _MOST_ROWS)
 
+    def on_pair(act: Callable[[int, int], None]) -> Callable[[int, int], None]:
+        """A click can arrive just after a smaller graph has been opened."""
+        count = project.graph.node_count
+        return lambda one, other: act(one, other) if 0 <= one < other < count else None
+
     listen(
         {
-            "show": show,
-            MISSING: lambda *ends: _decide(project, MISSING, pair(*ends)),
-            DOUBTFUL: lambda *ends: _decide(project, DOUBTFUL, pair(*ends)),
+            "show": on_pair(show),
+            MISSING: on_pair(lambda *ends: _decide(project, MISSING, pair(*ends))),
+            DOUBTFUL: on_pair(lambda *ends: _decide(project, DOUBTFUL, pair(*ends))),
             **{f"more-{kind}": partial(more, kind) for kind in (MISSING, DOUBTFUL, DUPLICATES)},
         }
     )
@@ -118,21 +124,34 @@ def _in_bulk(project: Project, kind: str, pairs: Edges) -> None:
 def _rows(project: Project, scored: ScoredEdges, kind: str, pairs: Edges) -> None:
     graph, state = project.graph, state_of(project)
     listed = pairs[: state.rows.get(kind, PAGE)]
-    derived = {name: listed.among(edges) for name, edges in scored.origins.derived.items()}
     rows = []
     for at, ends in enumerate(zip(listed.sources.tolist(), listed.targets.tolist(), strict=True)):
-        origin = "".join(f"An edge derived from {name}. " for name in derived if derived[name][at])
         names = "".join(_end(graph, node) for node in ends)
-        why = escaped(origin + reason(scored, *ends).text)
-        action = f"<button {choice(kind, *ends)}>{_VERBS[kind]}</button>" if kind in _VERBS else ""
+        why, action = "Their words are nearly the same.", ""
+        if kind in _VERBS:
+            why = escaped(_why(scored, *ends, in_full=ends == state.chosen))
+            action = f"<data>θ {listed.values[at]:.3f}</data>"
+            action += f"<button {choice(kind, *ends)}>{_VERBS[kind]}</button>"
         rows.append(
             f"<li><button {choice('show', *ends, pressed=ends == state.chosen)}>"
             f"<span>{names}</span><small>{why}</small></button>"
-            f"<div><data>θ {listed.values[at]:.3f}</data>{action}</div></li>"
+            f"<div>{action}</div></li>"
         )
     if len(listed) < min(len(pairs), _MOST_ROWS):
         rows.append(f'<li class="more"><button {choice(f"more-{kind}")}>Show more</button></li>')
     st.html(f'<ol class="gcnviz-links">{"".join(rows) or "<li>None.</li>"}</ol>')
+
+
+def _why(scored: ScoredEdges, one: int, other: int, in_full: bool) -> str:
+    """In brief it leaves out the neighbours' titles, which would crowd out the shared words."""
+    found = reason(scored, one, other)
+    text = found.text
+    if found.words and not in_full:
+        count = len(found.neighbours)
+        neighbours = count_of(count, "neighbour") if count else "no neighbour"
+        text = f"They share {neighbours}. In common: {', '.join(found.words[:_MOST_WORDS])}."
+    derived = (kind for kind, edges in scored.graph.derived.items() if edges[one, other])
+    return "".join(f"An edge derived from {kind}. " for kind in derived) + text
 
 
 def _end(graph: Graph, node: int) -> str:

@@ -35,11 +35,13 @@ def picture(project: Project, scored: ScoredEdges | None, positions: np.ndarray)
     if scored is None:
         return look
     lists, most = undecided(scored, graph), readable_count(graph.node_count)
-    unlikely, rows = len(doubted(scored.model.theta)), state_of(project).rows
-    counts = {MISSING: most, DOUBTFUL: max(min(unlikely, most), rows.get(DOUBTFUL, PAGE))}
+    unlikely = doubted(scored.model.theta)
+    # On a clean graph, only those in the list, and never so many that it looks dirty.
+    listed = min(state_of(project).rows.get(DOUBTFUL, PAGE), graph.total_edge_count // 20)
+    counts = {MISSING: most, DOUBTFUL: max(min(len(unlikely), most), listed)}
     if project.selected is not None:
         lists = {kind: pairs.at_node(project.selected) for kind, pairs in lists.items()}
-        counts = {MISSING: 5, DOUBTFUL: len(lists[DOUBTFUL] & doubted(scored.model.theta))}
+        counts = {MISSING: 5, DOUBTFUL: len(lists[DOUBTFUL] & unlikely)}
     missing, doubtful = (lists[kind][:count] for kind, count in counts.items())
     layers = (
         overlay("Most doubtful", doubtful, palette.INK, 0.5, dashed=True),

@@ -33,7 +33,7 @@ def links_view(project: Project, side: DeltaGenerator) -> None:
             "Learning what a link looks like",
         )
         if scored:
-            answer(scored.summary, "No label was used.")
+            answer(scored.summary)
     left, right = st.columns([4, 3], gap="small")
     with left.container(gap=None):
         graph_view(

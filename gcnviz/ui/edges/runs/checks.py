@@ -71,8 +71,8 @@ def _seeds(project: Project, view: RunView) -> Reruns | None:
     assert run.theta is not None
     heading(
         "Do they come back?",
-        help="Each rerun starts from the same graph and takes as many updates. A seed also "
-        "decides which labels fit θ, so some pairs are bound to differ.",
+        help="Each rerun starts from the same graph and takes as many updates. For LDS, a "
+        "seed also decides which labels fit θ, so some pairs are bound to differ.",
     )
     if project.jobs.find(_RERUNS, run) is None:
         seconds = (OTHER_SEEDS + 1) * run.seconds * run.kept_step / run.steps
@@ -105,7 +105,7 @@ def _seeds(project: Project, view: RunView) -> Reruns | None:
 def _labels(view: RunView, yardsticks: Yardsticks) -> None:
     heading(
         "Do they only serve the labels?",
-        help="θ is trained to get labelled nodes right, so a high share means that the edges "
+        help="LDS trains θ to get labelled nodes right, and a high share means that the edges "
         "describe the labels more than the graph. When its budget does not cover all pairs, LDS "
         "seeks new ones at labelled nodes, which raises the share.",
     )

@@ -8,6 +8,7 @@ from gcnviz.core.methods import METHODS, edge_learners
 from gcnviz.core.settings import Settings
 from gcnviz.projects.project import Project
 from gcnviz.ui.edges.damage import DAMAGE, can_learn, project_damage
+from gcnviz.ui.edges.panes import trust_note
 from gcnviz.ui.edges.runs.state import RunView, learned_runs, open_view
 from gcnviz.ui.panels.run_names import run_name
 from gcnviz.ui.panels.verdict import verdict_panel
@@ -64,6 +65,8 @@ def sidebar(project: Project, view: RunView | None) -> None:
         st.space("xxsmall")
         _run_picker(project, view)
         view.ringed = verdict_panel(project, view.run)
+        if trust := trust_note(view.run):
+            st.caption(trust)
 
 
 def _run_picker(project: Project, view: RunView) -> None:

@@ -52,7 +52,7 @@ class Changes:
 class RunView:
     run: Run
     newest: Run
-    """The newest learned run when this one was opened. A newer one takes the page over."""
+    """The project's own choice of run when this one was opened. Its next takes the page over."""
     step: int
     threshold: float
     weakened_count: int
@@ -148,15 +148,20 @@ def learned_runs(project: Project) -> list[Run]:
 
 
 def current_view(project: Project) -> RunView | None:
-    """The newest run that learned edges, unless the visitor has gone back to another since."""
+    """The project's run of an edge learner, unless the visitor has gone to another since."""
     runs = learned_runs(project)
     if not runs:
         return None
     view = project.state(RunsState).run_view
-    if view is None or view.run not in runs or view.newest is not runs[-1]:
-        open_view(project, runs[-1])
+    if view is None or view.run not in runs or view.newest is not _newest(project):
+        open_view(project, _newest(project))
     return project.state(RunsState).run_view
 
 
 def open_view(project: Project, run: Run) -> None:
-    project.state(RunsState).run_view = RunView.of(run, learned_runs(project)[-1])
+    project.state(RunsState).run_view = RunView.of(run, _newest(project))
+
+
+def _newest(project: Project) -> Run:
+    run = project.run
+    return run if run and run.theta is not None else learned_runs(project)[-1]

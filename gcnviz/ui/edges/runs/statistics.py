@@ -22,7 +22,8 @@ def statistics(project: Project, view: RunView) -> None:
         with st.container(key="mean-theta", gap="xsmall"):
             _means(view)
         _matrices(view)
-        _trends(view)
+        if view.run.settings.definition.reads("rounds"):
+            _trends(view)
         truth = view.run.graph.truth
         known = int(np.count_nonzero(truth != UNKNOWN))
         scope = f" They count only the {known:,} nodes of known class."

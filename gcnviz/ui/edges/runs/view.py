@@ -47,7 +47,8 @@ def _standing(project: Project, view: RunView | None) -> None:
     if view is None:
         return
     wanted = replace(project.request, settings=learner_settings(project))
-    if changed := " and ".join(wanted.differences(view.run)):
+    changed = " and ".join(wanted.differences(view.run))
+    if changed and not view.run.settings.definition.is_imported:
         notice(
             f"This run used other {changed} than those now chosen. Press Learn edges.", "warning"
         )
@@ -66,8 +67,12 @@ def _views(project: Project, view: RunView) -> None:
         "Sample": (sample_button, sample_view),
         "Check these edges": (count_slider, checks),
     }
+    state = project.state(RunsState)
+    if view.run.settings.definition.is_imported:
+        del views["Sample"], views["Check these edges"]  # They need its weights and its trainer.
+        state.view = state.view if state.view in views else next(iter(views))
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
-        name = remembered(st.segmented_control, project.state(RunsState), "view", "edges-")(
+        name = remembered(st.segmented_control, state, "view", "edges-")(
             "View", list(views), required=True, label_visibility="collapsed"
         )
         control, show = views[name]

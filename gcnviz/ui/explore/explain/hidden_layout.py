@@ -1,6 +1,7 @@
 """The graph laid out by the network's hidden layer instead of by its edges."""
 
 from collections.abc import Generator
+from dataclasses import replace
 
 import numpy as np
 import streamlit as st
@@ -39,4 +40,5 @@ def hidden_geometry(project: Project) -> tuple[Geometry, bool]:
 
 def _lay_out(run: Run, like: np.ndarray) -> Generator[Geometry, None, None]:
     """Turned to match the picture that it replaces, so that clusters stay where they were."""
-    yield Geometry.of(run.graph, turned_like(embed(hidden_layer(run)), like))
+    geometry = Geometry.of(run.graph, turned_like(embed(hidden_layer(run)), like))
+    yield replace(geometry, key=run.graph.unedited.structure_key)

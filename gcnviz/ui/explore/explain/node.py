@@ -37,10 +37,10 @@ def node_panel(project: Project) -> None:
     else:
         shown = _shown_columns(run, node, column)
         _probabilities(project, run, node, shown, column)
+        _movement(project, run, node, shown)
     if run.theta is not None:
         _links(project, run, node)
     if column is not None:
-        _movement(project, run, node, shown)
         reasons(project, run, node, column)
     _nearest_labels(project, run, node)
 

@@ -43,25 +43,22 @@ export class Linking {
   }
 }
 
-/** Among the geometry's edges that are drawn, and the overlays that are marked as cuttable. */
-function nearestEdge({ network, paint, overlays }, [x, y], reach) {
-  const { positions } = network;
-  const given = { edges: network.edges, strength: paint.edgeStrength };
+/** The ends of the drawn edge nearest to a graph point and within `reach` of it, or null. */
+function nearestEdge({ network, paint }, [x, y], reach) {
+  const { positions, edges } = network;
   let [best, shortest] = [null, reach * reach];
-  for (const { edges, strength } of [given, ...overlays.filter(({ cuttable }) => cuttable)]) {
-    for (let at = 0; at < edges.length; at += 2) {
-      if (strength?.[at >> 1] === 0) continue;
-      const a = edges[at],
-        b = edges[at + 1];
-      const fromX = x - positions[2 * a],
-        fromY = y - positions[2 * a + 1];
-      const alongX = positions[2 * b] - positions[2 * a],
-        alongY = positions[2 * b + 1] - positions[2 * a + 1];
-      const projected = (fromX * alongX + fromY * alongY) / (alongX ** 2 + alongY ** 2);
-      const share = Math.min(Math.max(projected, 0), 1);
-      const squared = (fromX - share * alongX) ** 2 + (fromY - share * alongY) ** 2;
-      if (squared < shortest) [best, shortest] = [[a, b], squared];
-    }
+  for (let at = 0; at < edges.length; at += 2) {
+    if (paint.edgeStrength?.[at >> 1] === 0) continue;
+    const a = edges[at],
+      b = edges[at + 1];
+    const fromX = x - positions[2 * a],
+      fromY = y - positions[2 * a + 1];
+    const alongX = positions[2 * b] - positions[2 * a],
+      alongY = positions[2 * b + 1] - positions[2 * a + 1];
+    const projected = (fromX * alongX + fromY * alongY) / (alongX ** 2 + alongY ** 2);
+    const share = Math.min(Math.max(projected, 0), 1);
+    const squared = (fromX - share * alongX) ** 2 + (fromY - share * alongY) ** 2;
+    if (squared < shortest) [best, shortest] = [[a, b], squared];
   }
   return best;
 }

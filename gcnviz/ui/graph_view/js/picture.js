@@ -82,7 +82,8 @@ function drawDiscs(raster, scene, projection, ratio) {
   const radius = scene.sizes(projection).radius * ratio;
   const rim = radius > 4 * ratio ? ratio : 0;
   const colours = scene.colours.map(packed);
-  const [paper, ink, greyed, unpainted] = [theme.paper, theme.ink, scene.greyed, scene.unpainted].map(packed);
+  const [paper, ink] = [theme.paper, theme.ink].map(packed);
+  const [greyed, unpainted] = [scene.greyed, scene.unpainted].map(packed);
   const disc = (node, reach, colour) => {
     const x = positions[2 * node] * scale + left,
       y = positions[2 * node + 1] * scale + top;
@@ -91,7 +92,8 @@ function drawDiscs(raster, scene, projection, ratio) {
   };
   const layer = (wanted) => {
     for (let node = 0; node < count; node++) {
-      if ((lit && lit[node] !== wanted) || (roles?.[node] && SHAPED.includes(roles[node]))) continue;
+      if (lit && lit[node] !== wanted) continue;
+      if (roles?.[node] && SHAPED.includes(roles[node])) continue;
       if (rim) disc(node, radius + rim, paper);
       disc(node, radius, wanted ? (colours[codes[node]] ?? unpainted) : greyed);
     }
@@ -100,6 +102,7 @@ function drawDiscs(raster, scene, projection, ratio) {
   if (ringed.length > FEW_RINGS) {
     const reach = radius + rim + Math.min(radius, 2 * ratio);
     for (const node of ringed) disc(node, reach, ink);
+    for (const node of ringed) disc(node, radius + rim, greyed);
   }
   layer(1);
 }

@@ -30,7 +30,8 @@ export function attachToolbar(root, view) {
 export function showTools(root, tools, active) {
   root.dataset.tool = active ?? "";
   root.querySelector(".tools").hidden = tools.length < 2;
-  Object.assign(root.querySelector(".hint"), { hidden: !HINTS[active], textContent: HINTS[active] });
+  const hint = HINTS[active];
+  Object.assign(root.querySelector(".hint"), { hidden: !hint, textContent: hint });
   for (const button of root.querySelectorAll(".tools button")) {
     button.hidden = !tools.includes(button.dataset.tool);
     button.ariaPressed = button.dataset.tool === active;
