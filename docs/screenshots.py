@@ -6,7 +6,7 @@ from playwright.sync_api import Page
 
 from benchmarks.speed.browser import chromium, scratch, shown, visitor
 from tests.browser import canvas
-from tests.browser.explore import choose, keyed, press, wait_for_result
+from tests.browser.explore import choose, keyed, wait_for_result
 from tests.serving import serving
 
 
@@ -26,18 +26,21 @@ if __name__ == "__main__":
     ):
         page.goto(address)
         view = wait_for_result(page)
-        save(page, "dashboard")
         canvas.click_node(view, 1358)
         keyed(page, "surroundings").wait_for()
         save(page, "node")
         view.get_by_role("application").press("Escape")
-        choose(page, "method", "LDS")
-        press(page, "train")
+        page.get_by_role("link", name="Learned edges").click()
+        keyed(page, "doubtful-rows").wait_for()
+        save(page, "edges")
+        choose(page, "edges-question", "Watch a repair")
+        shown(page, ".st-key-repair-scores", "original graph")
+        canvas.find_view(page, "repaired")
+        save(page, "repair")
+        page.get_by_role("link", name="Explore").click()
+        choose(page, "method", "LDS+")
         shown(page, ".st-key-verdict", "Majority class")
         save(page, "explore")
-        page.get_by_role("link", name="Learned edges").click()
-        canvas.find_view(page, "learned")
-        save(page, "edges")
         page.get_by_role("link", name="Compare").click()
         shown(page, "[data-testid=stMain]", "Finished 45 of 45")
         save(page, "comparing")
