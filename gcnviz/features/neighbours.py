@@ -9,7 +9,7 @@ import scipy.sparse as sp
 from gcnviz.core.cache import cached_on_owner
 from gcnviz.core.graph import undirected
 from gcnviz.core.stopping import stop_if_asked
-from gcnviz.features.weighting import row_lengths, unit_rows
+from gcnviz.features.weighting import FEWEST_COLUMNS_FOR_COSINE, row_lengths, unit_rows
 
 Points = Any
 """One row a node, sparse or dense."""
@@ -22,7 +22,6 @@ _DENSE_SHARE = 0.03
 """From this share of non-zeros, a dense product is the quicker one."""
 _RANKED = 20
 """One search serves every k up to this."""
-_FEWEST_COLUMNS_FOR_COSINE = 8
 _ROUGH_FROM, _ROUGH_DIMENSIONS = 10_000, 12
 _SLACK = 3
 """The k-d tree may return neighbours up to 1 + this times as far as the true ones."""
@@ -31,7 +30,7 @@ _MEETING, _ROWS_AT_ONCE = 40, 2_000
 
 def usual_metric(features: sp.csr_array) -> str:
     """Cosine, unless there are so few columns that the angle between two rows says too little."""
-    return "cosine" if features.shape[1] >= _FEWEST_COLUMNS_FOR_COSINE else "euclidean"
+    return "cosine" if features.shape[1] >= FEWEST_COLUMNS_FOR_COSINE else "euclidean"
 
 
 def knn_graph(features: sp.csr_array, k: int, metric: str = "cosine") -> sp.csr_array:

@@ -7,6 +7,7 @@ import scipy.sparse as sp
 
 from gcnviz.core.cache import cached_on_owner
 
+FEWEST_COLUMNS_FOR_COSINE = 8
 _MOST_DEVIATIONS = 2
 """Standardised measurements are squashed to within this. Scaled counts are too small to notice."""
 
@@ -33,6 +34,11 @@ def rarities(features: sp.csr_array) -> np.ndarray:
 def weighted(features: sp.csr_array, column_weights: np.ndarray) -> sp.csr_array:
     values = _squashed(features.data) * column_weights[features.indices]
     return sp.csr_array((values, features.indices.copy(), features.indptr.copy()), features.shape)
+
+
+def are_counts(features: sp.csr_array) -> bool:
+    """Whether a row's direction says all, as with words. Measurements are standardised, so not."""
+    return features.shape[1] >= FEWEST_COLUMNS_FOR_COSINE and bool((features.data >= 0).all())
 
 
 def row_lengths(rows: Any) -> np.ndarray:

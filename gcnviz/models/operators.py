@@ -62,7 +62,7 @@ def random_walk(adjacency: sp.csr_array) -> sp.csr_array:
     return (sp.diags_array(1 / looped.sum(axis=1)) @ looped).tocsr()
 
 
-def personalised(operator: Any, signal: Any, steps: int = 8, restart: float = 0.15) -> Any:
+def personalised(operator: Any, signal: Any, steps: int = 8, restart: float = 0.2) -> Any:
     """Steps of Z ← (1 - α) S Z + α H from Z = H, as in APPNP, in NumPy or torch."""
     spread, restarting = signal, restart * signal
     for _ in range(steps):

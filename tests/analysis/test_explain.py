@@ -41,9 +41,10 @@ def gradient_times_input(run, node, column):
     weights = [torch.tensor(weight) for weight in run.weights]
     if "trust_given" in run.history:
         walk = torch.tensor(random_walk(network.model_edges(run)).toarray()).float()
-        spreading = 0.15 * sum((0.85 * walk).matrix_power(k) for k in range(8))
-        spreading += (0.85 * walk).matrix_power(8)
-        scores = spreading @ (features @ weights[0]).relu() @ weights[1][:-1] + weights[1][-1]
+        spreading = 0.2 * sum((0.8 * walk).matrix_power(k) for k in range(8))
+        spreading += (0.8 * walk).matrix_power(8)
+        rows = features / features.detach().norm(dim=1, keepdim=True).clamp(min=1e-9)
+        scores = spreading @ (rows @ weights[0]).relu() @ weights[1][:-1] + weights[1][-1]
     else:
         scores = gcn.logits(lambda each: propagation.mix(operator, each), features, weights)
     scores[node, column].backward()

@@ -14,6 +14,7 @@ import numpy as np
 import scipy.sparse as sp
 
 from gcnviz.core.cache import cached_on_owner
+from gcnviz.features.weighting import are_counts, unit_rows
 from gcnviz.models.operators import chebyshev_sum, personalised, random_walk
 from gcnviz.models.propagation import propagation_of
 from gcnviz.training.run import Run
@@ -69,7 +70,7 @@ def contributions(run: Run, node: int, column: int) -> Contributions:
     gradient = layers[0].unmix(gradient)
 
     reached = np.flatnonzero(gradient.any(axis=1))
-    features, gradient = run.task.features[reached], gradient[reached]
+    features, gradient = _as_read(run, run.task.features[reached]), gradient[reached]
     first = run.weights[0][: features.shape[1]]
     by_node = np.zeros(run.task.node_count)
     by_node[reached] = ((features @ first) * gradient).sum(axis=1)
@@ -92,6 +93,10 @@ def _spreads_last(run: Run) -> bool:
     return "trust_given" in run.history
 
 
+def _as_read(run: Run, features: sp.csr_array) -> sp.csr_array:
+    return unit_rows(features) if _spreads_last(run) and are_counts(run.task.features) else features
+
+
 def _layers(run: Run, adjacency: sp.csr_array) -> list[_Layer]:
     if _spreads_last(run):
         walk = random_walk(adjacency)
@@ -109,7 +114,7 @@ def _layers(run: Run, adjacency: sp.csr_array) -> list[_Layer]:
 
 def _scores(run: Run, layers: list[_Layer], features: sp.csr_array) -> list[np.ndarray]:
     """Each layer's scores before its ReLU."""
-    inputs, scores = features, []
+    inputs, scores = _as_read(run, features), []
     for layer, weight in zip(layers, run.weights, strict=True):
         width = inputs.shape[1]
         scores.append(layer.mix(inputs @ weight[:width] + weight[width:].sum(axis=0)))

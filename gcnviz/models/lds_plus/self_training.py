@@ -1,6 +1,8 @@
 """The network of LDS+, trained on its labels and on its own guesses at every other node.
 
 Z = softmax(Π relu(X W0) W1 + b),    Π = personalised propagation along θ
+
+Counts are first scaled to rows of one length, or short texts would speak loudest.
 """
 
 from collections.abc import Iterator, Sequence
@@ -14,7 +16,7 @@ from gcnviz.core.edges import Theta
 from gcnviz.core.settings import Settings
 from gcnviz.core.snapshot import Snapshot
 from gcnviz.core.task import Task
-from gcnviz.features.weighting import row_lengths
+from gcnviz.features.weighting import are_counts, row_lengths, unit_rows
 from gcnviz.models import gcn
 from gcnviz.models.adam import Adam
 from gcnviz.models.kernels.dropout import Dropout
@@ -49,8 +51,9 @@ def self_train(
 ) -> Iterator[Snapshot]:
     """An update is a few epochs and then new guesses. Predictions use a mean of recent weights."""
     walk = SparseMatrix.of(random_walk(theta.adjacency(task.node_count)), device)
-    scale = _ROW_LENGTH / (float(row_lengths(task.features).mean()) or 1)
-    features = SparseMatrix.of(task.features * scale, device)
+    rows = unit_rows(task.features) if are_counts(task.features) else task.features
+    scale = _ROW_LENGTH / (float(row_lengths(rows).mean()) or 1)
+    features = SparseMatrix.of(rows * scale, device)
     generator = torch.Generator(device).manual_seed(settings.seed)
     dropout = Dropout(settings.dropout, generator)
 
