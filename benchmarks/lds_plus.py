@@ -1,7 +1,6 @@
 """LDS+ at its defaults beside simpler models on the same labels, and what each part adds."""
 
 import time
-from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
@@ -61,12 +60,13 @@ def baselines_table(graphs: Graphs, seeds: int) -> Table:
 
 
 def tested(snapshots: Iterator[Any], graph: Graph, labels: Labels, task: Task) -> float:
-    predicted = task.classes[deque(snapshots, maxlen=1)[0].probabilities.argmax(axis=1)]
+    *_, kept = (snapshot for snapshot in snapshots if snapshot.best)
+    predicted = task.classes[kept.probabilities.argmax(axis=1)]
     return Examples(labels.test, graph.truth[labels.test]).accuracy(predicted)
 
 
 def standard_table(graphs: Graphs, seeds: int) -> Table:
-    """Only the train labels are fitted. The validation labels choose among the weights of trust."""
+    """Only the train labels are fitted. The validation labels choose the trust and the update."""
     yield ["", "labels fitted", "GCN", "LDS+"]
     for name, graph in graphs.items():
         labels, plus = choose_labels(graph, 0), []

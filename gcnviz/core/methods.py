@@ -30,7 +30,7 @@ class Division(Enum):
     OUTER = auto()
     """It fits θ on the first half and stops on the second."""
     POOLED = auto()
-    """It fits the first half along with the train labels, and makes choices on the second."""
+    """It fits the first half along with the train labels, and stops on the second."""
 
 
 @dataclass(frozen=True)

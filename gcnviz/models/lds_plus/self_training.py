@@ -49,7 +49,10 @@ def self_train(
     device: torch.device,
     guess_weight: float = _GUESS_WEIGHT,
 ) -> Iterator[Snapshot]:
-    """An update is a few epochs and then new guesses. Predictions use a mean of recent weights."""
+    """An update is a few epochs and then new guesses. Predictions use a mean of recent weights.
+
+    The best update has the lowest stopping loss, or else is the last.
+    """
     walk = SparseMatrix.of(random_walk(theta.adjacency(task.node_count)), device)
     rows = unit_rows(task.features) if are_counts(task.features) else task.features
     scale = _ROW_LENGTH / (float(row_lengths(rows).mean()) or 1)
@@ -72,6 +75,7 @@ def self_train(
     output_decay = 1 / (len(task.train) * task.class_count)
     adam = Adam.start(weights, _RATE_FACTOR * settings.inner_rate)
     targets = torch.zeros(task.class_count, task.node_count, device=device)
+    lowest_loss = np.inf
     for update in range(1, _UPDATES + 1):
         for _ in range(_EPOCHS_AN_UPDATE):
             scores = logits(adam.weights, training=True)
@@ -93,11 +97,14 @@ def self_train(
                 targets = (weight * guesses).T.contiguous()
         first, last, bias = (weight.cpu().numpy() for weight in weights)
         watched = {"train_loss": task.train, "stopping_loss": task.stopping}
+        metrics = {name: gcn.loss(scores, each).item() for name, each in watched.items() if each}
+        lowest_loss = min(lowest_loss, metrics.get("stopping_loss", 0.0))
         yield Snapshot(
             step=update,
             total=_UPDATES,
             probabilities=probabilities.cpu().numpy(),
-            metrics={name: gcn.loss(scores, each).item() for name, each in watched.items() if each},
+            metrics=metrics,
+            best=metrics.get("stopping_loss", 0.0) == lowest_loss,
             weights=(scale * first, np.vstack([last, _BIAS_SCALE * bias])),
             theta=theta,
         )

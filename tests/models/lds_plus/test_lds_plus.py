@@ -7,7 +7,7 @@ from sklearn.metrics import roc_auc_score
 
 import gcnviz
 from gcnviz.core.graph import undirected
-from gcnviz.core.labels import pick, random_per_class
+from gcnviz.core.labels import pick, random_per_class, with_validation
 from gcnviz.core.settings import Settings
 from gcnviz.core.stopping import stoppable
 from gcnviz.models.kernels.sparse import SparseMatrix
@@ -49,6 +49,16 @@ def test_other_labels_find_the_same_links_again(planted, options):
         for each, count in ((graph, 3), (graph.with_classes({"n0": "class 1"}), 4))
     )
     assert first is second
+
+
+def test_it_keeps_the_update_with_the_lowest_stopping_loss_or_else_the_last(planted):
+    graph = planted()
+    labels = with_validation(graph, random_per_class(graph, 3, 0), 40, 0)
+    some = labels.validation[::3]
+    misleading = graph.with_classes(dict.fromkeys(graph.ids[some], "class 0"))
+    run = train(misleading, labels=labels)
+    assert run.kept_step == run.history.set_index("step")["stopping_loss"].idxmin() < run.steps
+    assert train(graph, labels_per_class=3).kept_step == run.steps
 
 
 def test_one_label_a_class_is_enough(planted):
