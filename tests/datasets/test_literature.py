@@ -177,6 +177,16 @@ def test_one_openalex_work_to_a_file(read):
     assert pairs(read(works)) == {(0, 1), (1, 2)}
 
 
+def test_an_empty_batch_is_passed_over(read):
+    empty = {"b.json": '{"meta": {}, "results": []}', "c.csv": "Title,Year,EID\n"}
+    assert read(exported(exports.openalex_pages, papers()) | empty).node_count == 3
+
+
+def test_titles_alone_make_a_library(read):
+    graph = read({"a.bib": "@misc{one, title={Sparse cuts}}\n@misc{two, title={Sparse walks}}"})
+    assert list(graph.ids) == ["one", "two"]
+
+
 def test_columns_answer_to_the_names_in_the_file(read):
     graph = read(exported(exports.wos_tabs, papers()), node_columns={"AB": "ignore"})
     assert "cost" not in graph.feature_names

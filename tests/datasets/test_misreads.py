@@ -92,6 +92,11 @@ def test_values_that_are_no_class(read, values, classes):
         ),
         ("data.csv", "<!DOCTYPE html>\n<html><body>Not found, sorry</body></html>", "a web page"),
         ("data.csv", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "an image"),
+        (
+            "notes.txt",
+            "These are my notes on a set\nwhich we made in spring\nof the year that has just run",
+            "running text",
+        ),
         ("data.csv", workbook(), "a workbook"),
     ],
     ids=lambda value: str(value[:12]),

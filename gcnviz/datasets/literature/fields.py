@@ -63,8 +63,9 @@ def lists_papers(table: Table, among_others: bool = False) -> bool:
     found = _sources(_wos_named(table))
     if "title" not in found:
         return False
+    is_tagged = table.unit == "line"
     telling = {"abstract", "references", *ID_COLUMNS} & found.keys()
-    return bool(telling) or {"authors", "year"} <= found.keys() or among_others
+    return bool(telling) or {"authors", "year"} <= found.keys() or among_others or is_tagged
 
 
 def as_papers(table: Table) -> Table:

@@ -98,10 +98,12 @@ def _check_not_prose(file: File, sample: list[list[str]], separator: str) -> Non
     wordy = len(words) >= 4 * len(lines) and sum(map(str.isalpha, words)) > 0.75 * len(words)
     sentences = sum(line.endswith((".", "!", "?")) for line in lines)
     widths = Counter(map(len, sample))
-    uneven = (
-        max(widths.values()) < 0.8 * len(sample) or separator == SPACES or widths[1] == len(sample)
-    )
-    if wordy and sentences and (uneven or sentences == len(lines) < 4):
+    uneven = max(widths.values()) < 0.8 * len(sample) or widths[1] == len(sample) or not lines[1:]
+    if sentences:
+        is_prose = uneven or separator == SPACES or sentences == len(lines) < 4
+    else:
+        is_prose = uneven and separator in (SPACES, "\t") and len(words) >= 6 * len(lines)
+    if wordy and is_prose:
         raise InputError(f"{file.name}: this is running text, not a table or a list of edges")
 
 

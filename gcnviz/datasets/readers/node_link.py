@@ -25,6 +25,8 @@ def read(file: File) -> Tables | list[Table]:
         papers = papers_in(document)
         if any(_part(paper, *FIELDS["title"]) for paper in papers):
             return [_table(file, "record", [*map(flat, papers)])]
+        if _part(document, "results", "data") == []:  # The page after the last.
+            return [_table(file, "record", [])]
 
     for wrapper in ("graph", "elements", "results"):
         if _part(document, "nodes") is None:

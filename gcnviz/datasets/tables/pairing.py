@@ -24,7 +24,7 @@ def pair(tables: list[Table]) -> Tables:
         raise InputError(f"{tables[0].where}: there are no rows of data")
     name = _graph_name(tables)
     if papers := paper_tables(tables):
-        others = [table for table in tables if table not in papers]
+        others = [table for table in tables if table not in papers and len(table)]
         papers = [*map(as_papers, papers)]
         # An edge table may name any row, by any column, so beside one the rows stay as they are.
         is_cited = any(
@@ -53,7 +53,7 @@ def pair(tables: list[Table]) -> Tables:
     if not all(map(_is_sheet, spare)):
         raise InputError(
             f"{listed(table.where for table in others)} each look like a node table; give one, "
-            "and name an edge table's columns 'source' and 'target'"
+            "and name an edge table's columns 'source' and 'target'. Labels are given apart"
         )
     notes = tuple(
         f"Left out {table.where}, which lists neither these nodes nor edges." for table in spare
