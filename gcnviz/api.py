@@ -13,6 +13,7 @@ from tqdm import tqdm
 
 from gcnviz import datasets
 from gcnviz.analysis import suggest as suggestions
+from gcnviz.core.arguments import whole_number, wrong
 from gcnviz.core.errors import InputError
 from gcnviz.core.graph import Graph, Split
 from gcnviz.core.labels import Labels, choose_labels, default_labels
@@ -129,7 +130,7 @@ def train(
         raise InputError(f"train takes a graph from gcnviz.load, not {type(graph).__name__}")
     for name, count in (("labels_per_class", labels_per_class), ("validation", validation)):
         if count is not None and not isinstance(count, Integral):
-            raise InputError(f"{name} must be a whole number, not {count!r}")
+            raise wrong(name, "a whole number", count)
     if unknown := settings.keys() - SPECS.keys():
         raise InputError(f"there is no setting {min(unknown)!r}; choose from {', '.join(SPECS)}")
     chosen = Settings(method=method, **settings)
@@ -184,8 +185,7 @@ def suggest(
     """
     if not isinstance(work, Run | Graph):
         raise InputError(f"suggest takes a run or a graph, not {type(work).__name__}")
-    if not isinstance(count, Integral) or count < 1:
-        raise InputError(f"count must be a whole number, 1 or more, not {count!r}")
+    count = whole_number("count", count)
     seed, run = Settings(seed=seed).seed, work if isinstance(work, Run) else None
     graph = work.graph if isinstance(work, Run) else work
     labels = run.labels if run else default_labels(graph, seed)

@@ -109,13 +109,15 @@ def line(results: Results, row: Row, chosen: Contender | None = None) -> tuple[l
 
 
 def header(results: Results) -> tuple[str, ...]:
-    """Without the columns that would be empty."""
+    """The figure that is judged comes first, and columns that would be empty are left out."""
     outcomes = results.outcomes.copy().values()
     wanted = {
         "AUC": any(each.scores and each.scores.auc is not None for each in outcomes),
         "Published": any(each.published for each in outcomes),
     }
-    return tuple(name for name in HEADER if wanted.get(name, True))
+    judged_by = "Macro F1" if results.sweep.is_skewed else "Accuracy"
+    names = dict.fromkeys(("Method", judged_by, "SD", *HEADER))
+    return tuple(name for name in names if wanted.get(name, True))
 
 
 def key_to_table(results: Results) -> str:

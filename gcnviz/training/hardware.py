@@ -15,10 +15,22 @@ _WORTH_A_GPU = 1_000_000
 def choose_device(name: str, task: Task) -> torch.device:
     if name == "auto":
         large = task.adjacency.nnz + task.features.nnz >= _WORTH_A_GPU
-        return torch.device("cuda" if large and torch.cuda.is_available() else "cpu")
+        return torch.device("cuda" if large and _gpu_runs() else "cpu")
     if name == "cuda" and not torch.cuda.is_available():
         raise InputError("No CUDA device is available; use the device auto or cpu.")
+    if name == "cuda" and not _gpu_runs():
+        raise InputError(
+            "This PyTorch cannot run on this GPU; use the device auto or cpu."
+        )
     return torch.device(name)
+
+
+def _gpu_runs() -> bool:
+    """PyTorch calls a GPU available even if it was built with no kernels for it."""
+    try:
+        return torch.cuda.is_available() and bool(torch.ones(1, device="cuda").add(1).item())
+    except RuntimeError:
+        return False
 
 
 @contextmanager

@@ -74,7 +74,7 @@ def test_ctrl_c_prints_what_finished(gcnviz, monkeypatch):
         ("--runs 1000000000", "at most 100,000"),
         ("--select best", "random, suggested"),
         ("--preset table", "gcn-table"),
-        ("--methods mlp --runs 1", "no run succeeded: The MLP reads features"),
+        ("--methods mlp --runs 1", "no run succeeded: This graph has no features"),
     ],
 )
 def test_bad_input_is_one_line(gcnviz, flags, cause):

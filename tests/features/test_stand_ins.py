@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import networkx as nx
 import numpy as np
 import pytest
 import scipy.sparse as sp
@@ -62,3 +63,10 @@ def test_position_features_are_repeatable_and_empty_for_isolated_nodes(planted):
     features = position_features(adjacency).toarray()
     np.testing.assert_array_equal(features, position_features(adjacency.copy()).toarray())
     np.testing.assert_array_equal(features.any(axis=1), adjacency.sum(axis=1) > 0)
+
+
+@pytest.mark.parametrize("shape", [(1, 4000), (60, 60)], ids=["paths", "grids"])
+def test_the_gcn_finds_regions_of_long_graphs_with_no_features(shape):
+    two = nx.disjoint_union(*[nx.grid_2d_graph(*shape)] * 2)
+    nx.set_node_attributes(two, {node: f"part {node * 4 // len(two)}" for node in two}, "label")
+    assert gcnviz.train(gcnviz.load(two), epochs=50, progress=False).test_accuracy > 0.9

@@ -1,3 +1,5 @@
+from unittest.mock import Mock
+
 import pytest
 import torch
 
@@ -17,6 +19,11 @@ def task_of(name):
 def test_auto_keeps_small_graphs_on_the_cpu_and_gives_large_ones_to_a_gpu(monkeypatch):
     cora, pubmed = task_of("cora"), task_of("pubmed")
     monkeypatch.setattr(torch.cuda, "is_available", lambda: True)
+    monkeypatch.setattr(torch, "ones", Mock(side_effect=RuntimeError("no kernel image")))
+    assert choose_device("auto", pubmed).type == "cpu"
+    with pytest.raises(gcnviz.InputError, match="cannot run on this GPU"):
+        choose_device("cuda", cora)
+    monkeypatch.setattr(torch, "ones", lambda size, device: torch.zeros(size))
     assert [choose_device("auto", task).type for task in (cora, pubmed)] == ["cpu", "cuda"]
     assert (choose_device("cuda", cora).type, choose_device("cpu", pubmed).type) == ("cuda", "cpu")
     monkeypatch.setattr(torch.cuda, "is_available", lambda: False)
