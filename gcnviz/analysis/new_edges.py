@@ -3,6 +3,7 @@
 import numpy as np
 import scipy.sparse as sp
 
+from gcnviz.analysis.edges.scored import as_scored
 from gcnviz.core.cache import cached_on_owner
 from gcnviz.core.edges import Edges
 from gcnviz.core.graph import undirected
@@ -82,7 +83,7 @@ def learned_for_new(run: Run, features: sp.csr_array, edges: sp.csr_array) -> sp
 def cited_by_last(run: Run, features: sp.csr_array, count: int) -> tuple[np.ndarray, np.ndarray]:
     """The likeliest links of one new node with no edges, and their θ."""
     graph, old = run.graph, run.task.node_count
-    adjacency = graph.own_adjacency if graph.edge_count else run.task.adjacency
+    adjacency = as_scored(graph).adjacency if graph.total_edge_count else run.task.adjacency
     if not adjacency.nnz:
         return np.empty(0, np.int64), np.empty(0, np.float32)
     model = fit_edge_model(adjacency, graph.features)

@@ -192,10 +192,11 @@ class Graph:
         if edits.edges == self.edits.edges:
             return graph
         cut, drawn = (self._edited_pairs(edits, drawn) for drawn in (False, True))
-        kept = source.adjacency - source.adjacency.multiply(cut)
-        derived = {kind: each - each.multiply(cut) for kind, each in source.derived.items()}
-        usual_weight = np.median(source.adjacency.data) if source.adjacency.nnz else np.float32(1)
-        drawn = (drawn - drawn.multiply(kept.sign())) * usual_weight
+        drawn -= drawn.multiply(source.own_adjacency.sign())
+        gone = cut + drawn  # A drawn edge takes the place of a derived one.
+        kept = source.adjacency - source.adjacency.multiply(gone)
+        derived = {kind: each - each.multiply(gone) for kind, each in source.derived.items()}
+        drawn *= np.median(source.adjacency.data) if source.adjacency.nnz else np.float32(1)
         if drawn.nnz:
             derived[BY_HAND] = drawn
         return replace(graph, adjacency=kept + drawn, derived=derived)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 import scipy.sparse as sp
 
+from gcnviz.analysis.edges.scored import as_scored
 from gcnviz.core.graph import Graph
 from gcnviz.core.labels import Labels
 from gcnviz.core.settings import Settings
@@ -30,7 +31,8 @@ def scoring_repair(
 
     learner = Settings("lds-plus", seed)
     gcn = same_label_settings(learner)
-    plans = (damaged, gcn), (repaired, gcn), (graph.unedited.adjacency, gcn), (damaged, learner)
+    original = as_scored(graph.unedited).adjacency
+    plans = (damaged, gcn), (repaired, gcn), (original, gcn), (damaged, learner)
     scores: list[float] = []
     for adjacency, settings in plans:
         training = Training(replace(graph, adjacency=adjacency, derived={}), labels, settings)

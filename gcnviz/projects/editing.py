@@ -118,7 +118,8 @@ def with_edges(seen: Graph, added: Edges | None, removed: Edges | None) -> tuple
         edges = dict(graph.edits.edges)
         for pairs, drawn in wanted:
             ones, others = (graph.locate(seen.ids[end]) for end in (pairs.sources, pairs.targets))
-            exists = graph.unedited.adjacency[ones, others] > 0
+            source = graph.unedited
+            exists = (source.own_adjacency if drawn else source.adjacency)[ones, others] > 0
             for one, other, is_edge in zip(ones, others, exists, strict=True):
                 first, second = sorted(graph.ids[[one, other]])
                 if min(one, other) >= 0 and is_edge != drawn:

@@ -19,9 +19,7 @@ def choose_device(name: str, task: Task) -> torch.device:
     if name == "cuda" and not torch.cuda.is_available():
         raise InputError("No CUDA device is available; use the device auto or cpu.")
     if name == "cuda" and not _gpu_runs():
-        raise InputError(
-            "This PyTorch cannot run on this GPU; use the device auto or cpu."
-        )
+        raise InputError("This PyTorch cannot run on this GPU; use the device auto or cpu.")
     return torch.device(name)
 
 

@@ -1,6 +1,6 @@
 """The edge model of a graph, with the graph's own ids and titles."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -9,6 +9,7 @@ import scipy.sparse as sp
 
 from gcnviz.analysis.edges.reasons import Reason, node_names, reason_for
 from gcnviz.core.edges import Edges
+from gcnviz.core.edits import BY_HAND
 from gcnviz.core.errors import InputError
 from gcnviz.core.graph import Graph
 from gcnviz.core.origins import Origins
@@ -19,6 +20,7 @@ from gcnviz.training.damage import damage
 
 NEARLY_CLEAN = 0.03
 """Up to this estimate of noise, the doubtful edges are only the least typical ones."""
+_ENOUGH_TO_LEARN_FROM = 50
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -99,15 +101,32 @@ class ScoredEdges:
         return f"<ScoredEdges of {self.graph.name}: noise {self.noise:.2f}>"
 
 
+def as_scored(graph: Graph) -> Graph:
+    """Without the edges that loading derived, unless the source has too few of its own.
+
+    They join the very pairs whose links are likeliest to be missing, and would hide those.
+    """
+    if graph.derived.keys() <= {BY_HAND} or graph.edge_count < _ENOUGH_TO_LEARN_FROM:
+        return graph
+    drawn = {kind: edges for kind, edges in graph.derived.items() if kind == BY_HAND}
+    return replace(
+        graph,
+        adjacency=sum(drawn.values(), graph.own_adjacency),
+        derived=drawn,
+        notes=(*graph.notes, "Derived edges are left out of the scoring."),
+    )
+
+
 def score_edges(
     graph: Graph, *, edges_kept: float = 1, edges_added: float = 0, seed: int = 0
 ) -> ScoredEdges:
     """Find the graph's doubtful and missing links. No class is read.
 
-    The keywords damage the graph first, exactly as they do for `train`.
+    The keywords damage the graph first, as they do for `train`.
     """
     if not isinstance(graph, Graph):
         raise InputError("score_edges takes a graph, such as gcnviz.load returns")
     chosen = Settings(edges_kept=edges_kept, edges_added=edges_added, seed=seed)
+    graph = as_scored(graph)
     adjacency = damage(graph.adjacency, chosen.edges_kept, chosen.edges_added, chosen.seed)
     return ScoredEdges(graph, adjacency, fit_edge_model(unit_free(adjacency), graph.features))

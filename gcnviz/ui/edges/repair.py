@@ -11,7 +11,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from gcnviz.analysis.edges.recovery import model_aucs
 from gcnviz.analysis.edges.repair import Repair
-from gcnviz.analysis.edges.scored import ScoredEdges, score_edges
+from gcnviz.analysis.edges.scored import ScoredEdges, as_scored, score_edges
 from gcnviz.analysis.edges.summary import homophily
 from gcnviz.core.edges import Theta
 from gcnviz.core.graph import Graph
@@ -65,9 +65,9 @@ def repair_view(project: Project, side: DeltaGenerator) -> None:
         state.damage = replace(damage, **{name: share})  # type: ignore[arg-type]
 
     with side:
-        damage_sliders(graph, damage, change, "repair-")
-    kept, added = edges_left(graph, damage)
-    if kept + added == 0 or (kept, added) == (graph.total_edge_count, 0):
+        damage_sliders(whole := as_scored(graph), damage, change, "repair-")
+    kept, added = edges_left(whole, damage)
+    if kept + added == 0 or (kept, added) == (whole.total_edge_count, 0):
         lack = "is no damage to repair" if kept else "are no edges left to learn from"
         notice(f"There {lack}. Move the sliders in the sidebar.")
         return

@@ -137,3 +137,21 @@ def test_a_repair_is_scored_on_drawn_labels_where_all_are_trained_on(planted):
     graph = planted()
     text = shown(Project(graph, pick(graph, np.arange(90))), REPAIR)
     assert "the same 60 labels, drawn at random" in text
+
+
+def test_a_derived_edge_does_not_hide_a_missing_link_and_can_be_accepted(planted):
+    plain = planted()
+    best = gcnviz.score_edges(plain).model.missing[:5]
+    extra = best.adjacency(plain.node_count).sign()
+    graph = replace(plain, adjacency=plain.adjacency + extra, derived={"text neighbours": extra})
+    assert gcnviz.score_edges(graph).table.equals(gcnviz.score_edges(plain).table)
+
+    project = project_of(graph)
+    assert listed(shown(project), "missing")[:5] == pairs_of(best)
+    project.edit_edges(added=best[:2])
+    assert listed(shown(project), "missing")[:3] == pairs_of(best[2:])
+    assert project.graph.derived_counts() == {"text neighbours": 3, "by hand": 2}
+    assert project.graph.edge_count == plain.edge_count
+
+    only_derived = replace(plain, derived={"text neighbours": plain.adjacency})
+    assert len(gcnviz.score_edges(only_derived).doubtful) == plain.edge_count
