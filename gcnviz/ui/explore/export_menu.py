@@ -28,7 +28,7 @@ _DRAWINGS: dict[str, tuple[str, str, Callable[[Drawing], str | bytes], Capacity]
 
 @st.fragment
 def export_menu(project: Project) -> None:
-    menu = st.popover("Download", icon=":material/download:", key="download", on_change="rerun")
+    menu = st.popover("Download", key="download", on_change="rerun")
     if not menu.open:
         return
     run = project.run

@@ -31,7 +31,7 @@ def toolbar(project: Project) -> None:
                 _LEARNED_COUNTS,
                 format_func="{:,} learned".format,
                 label_visibility="collapsed",
-                width=135,
+                width=125,
             )
         st.space("stretch")
         remembered(st.toggle, state, "by_hidden_layer")(
