@@ -88,7 +88,10 @@ def deleted_table(graphs: dict[str, Graph], seeds: int) -> Iterator[list[Any]]:
 
 
 def fit_vgae(adjacency: sp.csr_array, features: sp.csr_array) -> Scorer:
-    """Kipf and Welling's recipe, as in PyG's example: 32 and 16 units, and 200 epochs of Adam."""
+    """32 and 16 units and 200 epochs of Adam, on rows scaled to a largest entry of one.
+
+    On rows that sum to one it learns too slowly, and loses 0.06 or more of its AUC.
+    """
     import torch
     from torch_geometric.nn import VGAE, GCNConv
 
@@ -103,6 +106,7 @@ def fit_vgae(adjacency: sp.csr_array, features: sp.csr_array) -> Scorer:
             return self.mean(hidden, edges), self.log_spread(hidden, edges)
 
     x, edges = torch.tensor(features.toarray()), torch.tensor(np.array(adjacency.nonzero())).long()
+    x = torch.nn.functional.normalize(x, p=torch.inf)
     model = VGAE(Encoder())
     optimiser = torch.optim.Adam(model.parameters(), lr=0.01)
     for _ in range(200):

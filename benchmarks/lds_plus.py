@@ -48,6 +48,16 @@ def conditions_table(graphs: Graphs, seeds: int) -> Table:
             yield [f"{name}, {condition}", *map(common.mean_and_spread, columns)]
 
 
+def drawn_table(graphs: Graphs, seeds: int) -> Table:
+    """For graphs without a split: 20 labels a class and 500 validation labels, drawn at random."""
+    yield ["", "GCN", "LDS+", "GCN, as many random edges as real", "LDS+, the same"]
+    drawn = {"labels_per_class": 20, "validation": 500}
+    for name, graph in graphs.items():
+        cases = ((method, added) for added in (0, 1) for method in ("gcn", "lds-plus"))
+        scores = (accuracies(graph, seeds, each, edges_added=k, **drawn) for each, k in cases)
+        yield [name, *map(common.mean_and_spread, scores)]
+
+
 def baselines_table(graphs: Graphs, seeds: int) -> Table:
     yield ["", "labels fitted", "GCN", "MLP", "LDS+", "LDS+ less the better", "trust at seed 0"]
     for name, graph in graphs.items():
@@ -146,6 +156,7 @@ def time_table(graphs: Graphs, seeds: int) -> Table:
 
 TABLES = {
     "conditions": conditions_table,
+    "drawn": drawn_table,
     "baselines": baselines_table,
     "standard": standard_table,
     "ablation": ablation_table,
