@@ -37,7 +37,7 @@ def _measure(source: str) -> dict[str, float]:
     times["layout"] = seconds(lambda: layout(graph))
     for method in ("lp", "mlp", "gcn", "lds", "lds-plus"):
         if method != "mlp" or graph.feature_count:
-            options = SHORT_LDS if method.startswith("lds") else {}
+            options = SHORT_LDS if method == "lds" else {}
             runs[method] = gcnviz.train(graph, method, progress=False, **options)
             times[method] = runs[method].seconds
     run = runs["gcn"]

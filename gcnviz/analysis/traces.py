@@ -10,7 +10,7 @@ from gcnviz.analysis.smoothing import roughness
 from gcnviz.core.graph import Graph
 from gcnviz.core.labels import Labels
 from gcnviz.core.settings import Settings
-from gcnviz.models.label_propagation import class_shares, smoothing_system, solve
+from gcnviz.models.label_propagation import iterates, smoothing_system
 from gcnviz.models.operators import identity, renormalized_adjacency
 from gcnviz.training.prepare import prepare
 from gcnviz.training.run import Frame, accuracy
@@ -33,11 +33,11 @@ def label_propagation_trace(graph: Graph, labels: Labels, mu: float) -> list[Ite
     """The solver's starting point, F = 0, and then each of its iterations."""
     # The lesson's formulas show the weights in the graph's own unit.
     task = replace(prepare(graph, labels, Settings(method="lp")), adjacency=graph.adjacency)
-    system, targets = smoothing_system(task, mu)
+    _, targets = smoothing_system(task, mu)
 
-    def iterate(solution: torch.Tensor) -> Iterate:
+    def iterate(solution: torch.Tensor, shares: torch.Tensor) -> Iterate:
         scores = solution.numpy()
-        predicted = Frame.of(0, class_shares(solution, task).float().numpy(), task).predicted
+        predicted = Frame.of(0, shares.float().numpy(), task).predicted
         return Iterate(
             scores,
             predicted,
@@ -46,8 +46,8 @@ def label_propagation_trace(graph: Graph, labels: Labels, mu: float) -> list[Ite
             accuracy=accuracy(graph, predicted, labels.test),
         )
 
-    solutions = (solution for solution, _ in solve(system, targets, torch.device("cpu")))
-    return [iterate(each) for each in (torch.tensor(0 * targets), *solutions)]
+    zero, later = torch.tensor(0 * targets), iterates(task, mu, torch.device("cpu"))
+    return [iterate(zero, zero), *(iterate(solution, shares) for solution, shares, _ in later)]
 
 
 @dataclass(frozen=True, eq=False)

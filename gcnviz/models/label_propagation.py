@@ -19,6 +19,7 @@ from gcnviz.models.operators import laplacian
 
 _TOLERANCE = 1e-7
 _TINY = 1e-300
+_POWERS = (0, 0.25, 0.5, 0.75, 1)
 
 
 def smoothing_system(task: Task, mu: float) -> tuple[sp.csr_array, np.ndarray]:
@@ -31,27 +32,52 @@ def smoothing_system(task: Task, mu: float) -> tuple[sp.csr_array, np.ndarray]:
 
 def propagate_labels(task: Task, settings: Settings, device: torch.device) -> Iterator[Snapshot]:
     """Each step reaches one hop further. Rows of components that hold no label stay zero."""
-    system, targets = smoothing_system(task, settings.mu)
-    for step, (solution, residual) in enumerate(solve(system, targets, device), start=1):
+    for step, (_, shares, residual) in enumerate(iterates(task, settings.mu, device), start=1):
         # The residual falls about geometrically, which gives an estimate of the steps to come.
         progress = math.log(min(max(residual, _TOLERANCE), 0.5)) / math.log(_TOLERANCE)
         yield Snapshot(
             step=step,
             total=math.ceil(step / progress),
-            probabilities=class_shares(solution, task).float().cpu().numpy(),
+            probabilities=shares.float().cpu().numpy(),
             metrics={"residual": residual},
         )
 
 
-def class_shares(solution: Tensor, task: Task) -> Tensor:
-    """F with each class's total scaled to its number of labels, then every row to a sum of one.
+def iterates(task: Task, mu: float, device: torch.device) -> Iterator[tuple[Tensor, Tensor, float]]:
+    """F, each node's share of each class, and the residual.
 
-    Far from the labels F is nearly constant, so without the first scaling the class with the
-    best-connected labels would take almost every node.
+    Far from the labels F is nearly constant, so the class with the best-connected labels would take
+    almost every node. Each class's total is therefore scaled to a power of its number of labels.
     """
+    system, targets = smoothing_system(task, mu)
+    counts = torch.tensor(targets.sum(axis=0), device=device)
+    if counts.min() == counts.max():
+        for solution, residual in solve(system, targets, device):
+            yield solution, _shares(solution, counts**0), residual
+        return
+    # F is linear in Y, so it is the sum of what each half of the labels gives alone.
+    order = np.argsort(task.train.classes, kind="stable")
+    nodes, classes = task.train.nodes[order], task.train.classes[order]
+    half = np.arange(len(order)) % 2
+    by_half = np.zeros((task.node_count, 2, task.class_count))
+    by_half[nodes, half, classes] = 1
+    truth, powers = torch.tensor(classes, device=device), counts.new_tensor(_POWERS)
+    for both, residual in solve(system, by_half.reshape(task.node_count, -1), device):
+        solution = both.view(by_half.shape).sum(dim=1)
+        from_other_half = _per_total(both).view(by_half.shape)[nodes, 1 - half]
+        guesses = (from_other_half * counts ** powers[:, None, None]).argmax(dim=2)
+        right = (guesses == truth).sum(dim=1)
+        power = powers[right >= right.max() - 1].mean()  # One label more may be luck.
+        yield solution, _shares(solution, counts**power), residual
+
+
+def _per_total(solution: Tensor) -> Tensor:
     positive = solution.clamp(min=0)  # Early iterates can dip below zero.
-    counts = positive.new_tensor(np.bincount(task.train.classes, minlength=task.class_count))
-    scaled = positive * counts / positive.sum(dim=0).clamp(min=_TINY)
+    return positive / positive.sum(dim=0).clamp(min=_TINY)
+
+
+def _shares(solution: Tensor, totals: Tensor) -> Tensor:
+    scaled = _per_total(solution) * totals
     return scaled / scaled.sum(dim=1, keepdim=True).clamp(min=_TINY)
 
 

@@ -124,8 +124,12 @@ def test_label_shares_match_the_closed_form_and_sum_to_the_probabilities(planted
     train, edges = run.task.train, run.task.adjacency.toarray().astype(float)
     mask = np.isin(np.arange(90), train.nodes)
     weights = np.linalg.pinv(np.diag(mask + mu * edges.sum(axis=1)) - mu * edges)[:, train.nodes]
-    scales = np.bincount(train.classes) / np.bincount(train.classes, weights.sum(axis=0))
-    balanced = weights * scales[train.classes]
+    even = weights / np.bincount(train.classes, weights.sum(axis=0))[train.classes]
+    # The classes have 5, 2 and 1 labels, so one ratio at one node gives the power that was chosen.
+    gains = run.probabilities[20] / np.bincount(train.classes, even[20])
+    power = np.log(gains[0] / gains[2]) / np.log(5)
+    assert -1e-3 < power < 1.001
+    balanced = even * np.bincount(train.classes)[train.classes] ** power
     for node in (0, 20, 55):
         shares = label_shares(run, node)
         assert shares == pytest.approx(balanced[node] / balanced[node].sum(), abs=1e-4)

@@ -49,3 +49,10 @@ def test_labels_spread_one_hop_a_step_to_the_end_of_a_long_path(planted):
     run = gcnviz.train(graph, "lp", labels=pick(graph, [0, 299]))
     assert [(frame.predicted != UNKNOWN).sum() for frame in run.frames[:4]] == [2, 4, 6, 8]
     assert run.predicted.tolist() == [0] * 150 + [1] * 150
+
+
+def test_the_largest_class_does_not_take_every_node_when_labels_are_few():
+    cora = gcnviz.load("cora")
+    draws = [np.random.default_rng(seed).permutation(cora.node_count)[:30] for seed in range(4)]
+    runs = [gcnviz.train(cora, "lp", labels=pick(cora, each), progress=False) for each in draws]
+    assert np.mean([run.test_accuracy for run in runs]) > 0.58  # 0.42 if scaled by their shares.
