@@ -63,3 +63,16 @@ def curve_length(page):
 
 def wait_for_curves_past(page, length):
     page.wait_for_function(f"{_CURVE_LENGTH} > {length}")
+
+
+def downloading(page):
+    """A rerun withdraws the files that buttons offer, so this first lets background work end."""
+    page.evaluate("window.busyAt = performance.now()")
+    page.wait_for_function(
+        """() => {
+            const busy = "[data-testid=stProgress], [data-test-script-state=running]";
+            if (document.querySelector(busy)) window.busyAt = performance.now();
+            return performance.now() - window.busyAt > 300;
+        }"""
+    )
+    return page.expect_download()

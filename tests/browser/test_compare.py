@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 import gcnviz
 from tests.browser.canvas import find_view
 from tests.browser.conftest import PATIENCE_MS
+from tests.browser.explore import downloading
 from tests.serving import serving
 
 
@@ -26,7 +27,7 @@ def page(visit, karate):
 
 
 def download(page):
-    with page.expect_download() as started:
+    with downloading(page) as started:
         page.locator(".st-key-sweep-csv button:visible").click()
     return pd.read_csv(started.value.path())
 

@@ -11,7 +11,7 @@ from gcnviz.analysis.edges.reasons import reason_for
 from gcnviz.core.edges import Edges
 from gcnviz.experiments.verdict import judge
 from tests.browser import canvas
-from tests.browser.explore import choose, keyed, press, wait_for_result
+from tests.browser.explore import choose, downloading, keyed, press, wait_for_result
 
 SHORT = {"rounds": 2, "updates": 6}
 LINK = "/?graph=karate&method=lds&rounds=2&updates=6"
@@ -106,7 +106,7 @@ def test_which_links_are_wrong_and_edges_are_drawn_cut_undone_and_downloaded(vis
 
     page.reload()
     expect(keyed(page, "edge-edits")).to_have_text("2 edges drawn, 2 cut.")
-    with page.expect_download() as started:
+    with downloading(page) as started:
         press(page, "repaired-csv")
     table = pd.read_csv(started.value.path(), dtype=str)
     found = Edges.between(*(karate.positions_of(table[end]) for end in ("source", "target")))

@@ -9,7 +9,7 @@ import gcnviz
 from gcnviz.drawing.figures.drawing import Drawing
 from gcnviz.drawing.figures.standalone import standalone_html
 from gcnviz.drawing.layout import layout
-from tests.browser.explore import wait_for_result
+from tests.browser.explore import downloading, wait_for_result
 
 MARKUP = '</script><img src="x" onerror="document.title = 1"> <a href="x">link</a>'
 
@@ -55,7 +55,7 @@ def test_the_menu_downloads_the_result_on_screen(visit, tmp_path):
     expect(menu).to_contain_text("gcnviz train karate --method gcn")
 
     def download(name):
-        with page.expect_download() as event:
+        with downloading(page) as event:
             menu.get_by_role("button", name=name, exact=True).click()
         event.value.save_as(path := tmp_path / event.value.suggested_filename)
         return path

@@ -12,6 +12,7 @@ import gcnviz
 from tests.browser import canvas
 from tests.browser.explore import (
     choose,
+    downloading,
     enter,
     expect_label_totals,
     keyed,
@@ -83,7 +84,7 @@ def class_colours(page):
 
 
 def download(page, folder, button):
-    with page.expect_download() as event:
+    with downloading(page) as event:
         button.click()
     event.value.save_as(path := folder / event.value.suggested_filename)
     return path

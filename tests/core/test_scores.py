@@ -80,7 +80,7 @@ def test_finding_nothing_is_not_reported_as_a_high_accuracy(review):
 def test_with_no_truth_a_class_that_is_never_predicted_is_still_named(review):
     graph, labels = review
     graph = replace(graph, truth=np.where(labels.roles == 1, graph.truth, UNKNOWN))
-    run = gcnviz.train(graph, "lp", progress=False)
+    run = gcnviz.train(graph, "gcn", progress=False)
     assert (
         run.scores is None and "No unlabelled node is predicted to be 'relevant'" in run.notes[-1]
     )
