@@ -62,8 +62,11 @@ def drawn(page: Page, key: str) -> None:
 
 def trained(page: Page, method: str) -> None:
     shown(page, ".st-key-score", f"{method}:")
-    shown(page, ".st-key-play")
-    page.wait_for_function("!document.body.textContent.includes('Out of date')")
+    # All at once, since a page that is being redrawn still has the last run's Replay.
+    page.wait_for_function(
+        """document.querySelector("[data-test-script-state=notRunning] .st-key-play")
+            && !document.body.textContent.includes("Out of date")"""
+    )
 
 
 def time_browser(browser: Browser, source: str) -> dict[str, float]:
