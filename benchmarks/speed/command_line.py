@@ -19,6 +19,7 @@ def time_commands(source: str) -> dict[str, float]:
     with tempfile.TemporaryDirectory() as folder:
         commands = {
             "info": ["info", source],
+            "edges": ["edges", source],
             "train lp": ["train", source, "--method=lp"],
             "train gcn, with --out": ["train", source, f"--out={folder}"],
             "train lds": ["train", source, "--method=lds", *_SHORT],

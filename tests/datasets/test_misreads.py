@@ -99,7 +99,8 @@ def test_values_that_are_no_class(read, values, classes):
         ),
         ("data.csv", workbook(), "a workbook"),
     ],
-    ids=lambda value: str(value[:12]),
+    # A workbook's bytes hold the time, and every worker must collect the same ids.
+    ids=lambda value: value[:12] if isinstance(value, str) else "bytes",
 )
 def test_refused_for_what_it_is(refusal, name, contents, expected):
     assert expected in refusal({name: contents})
