@@ -7,6 +7,8 @@ import streamlit as st
 
 from gcnviz.core.graph import Graph
 from gcnviz.drawing import palette
+from gcnviz.training.run import Run
+from gcnviz.ui.widgets.choices import choice
 from gcnviz.ui.widgets.escaping import escaped
 
 
@@ -40,6 +42,17 @@ def class_colour(graph: Graph, name: str | None) -> str:
     """By name, since classes may have been added or renamed after a run."""
     colours = dict(zip(graph.classes, palette.colours_of(graph), strict=True))
     return colours.get(name or "", palette.UNDECIDED)
+
+
+def class_bar(graph: Graph, name: str, share: float, choice: str = "") -> Bar:
+    return Bar(name, f"{share:.1%}", share, class_colour(graph, name), choice, dot=True)
+
+
+def link_bar(graph: Graph, run: Run, node: int, theta: float) -> Bar:
+    """The far end of a link, in the colour of its predicted class. A click selects it."""
+    colour = class_colour(graph, run.graph.class_name(run.predicted[node]))
+    name = node_name(run.graph, node)
+    return Bar(name, f"θ {theta:.2g}", theta, colour, choice("node", node), dot=True)
 
 
 def _row(bar: Bar) -> str:

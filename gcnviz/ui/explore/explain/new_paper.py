@@ -9,9 +9,8 @@ import streamlit as st
 from gcnviz.analysis.new_nodes import Placed, place_text
 from gcnviz.projects.project import Project
 from gcnviz.training.run import Run
-from gcnviz.ui.explore.explain.bars import Bar, bars, class_colour, heading, node_name
+from gcnviz.ui.explore.explain.bars import bars, class_bar, heading, link_bar
 from gcnviz.ui.explore.state import state_of
-from gcnviz.ui.widgets.choices import choice
 from gcnviz.ui.widgets.inputs import remembered, row
 from gcnviz.ui.widgets.watching import outcome
 
@@ -61,13 +60,7 @@ def _placing(run: Run, text: str) -> Iterator[Placed]:
 def _classes(project: Project, run: Run, paper: Placed) -> None:
     names, shares = run.graph.class_names(run.task.classes), paper.probabilities
     rows = [
-        Bar(
-            names[at],
-            f"{shares[at]:.1%}",
-            shares[at],
-            class_colour(project.graph, names[at]),
-            dot=True,
-        )
+        class_bar(project.graph, names[at], shares[at])
         for at in np.argsort(-shares, kind="stable")[:_MOST_CLASSES]
     ]
     if shares.any():
@@ -79,14 +72,7 @@ def _classes(project: Project, run: Run, paper: Placed) -> None:
 
 def _cited(project: Project, run: Run, paper: Placed) -> None:
     rows = [
-        Bar(
-            node_name(run.graph, node),
-            f"θ {theta:.2g}",
-            theta,
-            class_colour(project.graph, run.graph.class_name(run.predicted[node])),
-            choice("node", node),
-            dot=True,
-        )
+        link_bar(project.graph, run, node, theta)
         for node, theta in zip(paper.cited.tolist(), paper.theta, strict=True)
     ]
     heading("It would probably cite", "ringed on the graph" if rows else "nothing here")

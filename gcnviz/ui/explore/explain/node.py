@@ -10,7 +10,15 @@ from gcnviz.core.graph import UNKNOWN
 from gcnviz.core.phrases import count_of
 from gcnviz.projects.project import Project
 from gcnviz.training.run import Run
-from gcnviz.ui.explore.explain.bars import Bar, bars, class_colour, heading, node_name
+from gcnviz.ui.explore.explain.bars import (
+    Bar,
+    bars,
+    class_bar,
+    class_colour,
+    heading,
+    link_bar,
+    node_name,
+)
 from gcnviz.ui.explore.explain.identity import identity
 from gcnviz.ui.explore.explain.reasons import reasons
 from gcnviz.ui.explore.state import state_of
@@ -72,14 +80,7 @@ def _links(project: Project, run: Run, node: int) -> None:
     for title, pairs in groups.items():
         others = (pairs.sources + pairs.targets - node)[:_MOST_LINKS]
         rows = [
-            Bar(
-                node_name(run.graph, other),
-                f"θ {value:.2g}",
-                value,
-                class_colour(project.graph, run.graph.class_name(run.predicted[other])),
-                choice("node", other),
-                dot=True,
-            )
+            link_bar(project.graph, run, other, value)
             for other, value in zip(others, pairs.values, strict=False)
         ]
         if len(pairs) > len(rows):
@@ -112,13 +113,11 @@ def _shown_columns(run: Run, node: int, explained: int) -> list[int]:
 def _probabilities(project: Project, run: Run, node: int, shown: list[int], explained: int) -> None:
     names, shares = run.graph.class_names(run.task.classes), run.probabilities[node]
     rows = [
-        Bar(
+        class_bar(
+            project.graph,
             names[column],
-            f"{shares[column]:.1%}",
             shares[column],
-            class_colour(project.graph, names[column]),
             choice("class", column, pressed=column == explained),
-            dot=True,
         )
         for column in shown
     ]
